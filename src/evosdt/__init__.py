@@ -1,0 +1,1 @@
+"""A replication of an Artificial Life study of attention and of the 1954 theory of detection."""

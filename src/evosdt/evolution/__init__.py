@@ -1,0 +1,1 @@
+"""The animals and their genetic algorithm. Takes values and returns values."""

@@ -1,0 +1,1 @@
+"""From a table to a picture. Each module has `draw(values) -> Figure` and estimates nothing."""

@@ -1,0 +1,14 @@
+"""The base of every section of a study file."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Probability = Annotated[float, Field(ge=0, le=1)]
+OpenProbability = Annotated[float, Field(gt=0, lt=1)]
+
+
+class Section(BaseModel):
+    """Refuses unknown keys and wrong types. Has no defaults: every value is in `config/paper.yaml`."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, allow_inf_nan=False, defer_build=True)

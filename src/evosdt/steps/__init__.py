@@ -1,0 +1,1 @@
+"""What each job runs: read the inputs, call the science, write into `out`."""

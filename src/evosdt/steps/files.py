@@ -1,0 +1,34 @@
+"""How steps write and read tables and facts."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+# More digits would show how math libraries round, and differ between machines.
+_FLOAT_FORMAT = "%.6g"
+_FORMULA_START = r"^(?='*[=+\-@\t\r])"
+
+
+def write_table(path: Path, table: pd.DataFrame) -> None:
+    """Write a CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    text = table.select_dtypes("str")
+    table = table.assign(**{name: text[name].str.replace(_FORMULA_START, "'", regex=True) for name in text})
+    table.to_csv(path, index=False, float_format=_FLOAT_FORMAT, lineterminator="\n")
+
+
+def read_table(path: Path) -> pd.DataFrame:
+    """Read what `write_table` wrote. Only an empty cell is missing, and labels stay text."""
+    labels = dict.fromkeys(("arm", "set", "observer", "condition"), "str")
+    table = pd.read_csv(path, dtype=labels, keep_default_na=False, na_values=[""])
+    text = table.select_dtypes("str")
+    guard = "^'" + _FORMULA_START[1:]
+    return table.assign(**{name: text[name].str.replace(guard, "", regex=True) for name in text})
+
+
+def write_json(path: Path, facts: Any) -> None:
+    """Write JSON with the tables' precision. NaN is an error: what is unknown is None."""
+    exact = json.dumps(facts, allow_nan=False, default=lambda array: array.tolist())
+    rounded = json.loads(exact, parse_float=lambda digits: float(_FLOAT_FORMAT % float(digits)))
+    path.write_text(json.dumps(rounded, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")

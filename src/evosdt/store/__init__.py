@@ -1,0 +1,1 @@
+"""Keys, records, views, verification and audit. Knows no science."""
