@@ -1,0 +1,80 @@
+"""Eq. 3 of Tanner and Swets (1954), P(C) = ∫ Φ(x)^(m-1) φ(x - d′) dx, and its inverse.
+
+z(P(C)) is a smooth and nearly straight function of d′. So the integral is taken once for each m, at a few
+hundred d′, and both directions are read from Chebyshev series through those points.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.polynomial.chebyshev import Chebyshev, chebpts2
+from numpy.typing import ArrayLike
+from scipy.special import log_ndtr, logsumexp, ndtr, ndtri, ndtri_exp
+
+from evosdt.sdt._inputs import Floats, as_alternatives, as_numbers, as_probabilities
+
+_DPRIME_RANGE = np.array([-56.0, 20.0])  # beyond it, P(C) is 0 or 1 in double precision
+_POINTS, _DEGREE = 192, 64
+_BEND = 4.0  # the curve bends within about this distance of 0, so the points crowd there
+
+_Map = Callable[[np.ndarray], np.ndarray]
+
+
+class _Curve(NamedTuple):
+    to_z: _Map
+    to_dprime: _Map
+
+
+def forced_choice_pc(dprime: ArrayLike, alternatives: ArrayLike) -> Floats:
+    """The proportion correct of an unbiased Gaussian observer who chooses among m intervals."""
+    dprime, m = as_numbers("dprime", dprime), as_alternatives(alternatives)
+    correct = ndtr(_for_each_m(dprime, m, lambda curve: curve.to_z))
+    return np.where(dprime == 0, 1 / m, correct)[()]
+
+
+def forced_choice_dprime(proportion_correct: ArrayLike, alternatives: ArrayLike) -> Floats:
+    """The d′ that gives a proportion correct: negative below chance, infinite at 0 and 1."""
+    correct, m = as_probabilities("proportion_correct", proportion_correct), as_alternatives(alternatives)
+    z = ndtri(correct)
+    dprime = _for_each_m(z, m, lambda curve: curve.to_dprime)
+    return np.select([np.isinf(z), correct == 1 / m], [z, 0.0], dprime)[()]
+
+
+def _for_each_m(values: np.ndarray, m: np.ndarray, direction: Callable[[_Curve], _Map]) -> np.ndarray:
+    distinct = np.unique(m)
+    values, m = np.broadcast_arrays(values, m)
+    result = np.empty(values.shape)
+    for each in distinct:
+        chosen = m == each
+        result[chosen] = direction(_curve(float(each)))(values[chosen])
+    return result
+
+
+@lru_cache(maxsize=256)
+def _curve(m: float) -> _Curve:
+    low, high = np.arcsinh(_DPRIME_RANGE / _BEND)
+    dprime = _BEND * np.sinh(low + (high - low) * (chebpts2(_POINTS) + 1) / 2)
+    z = _integrate(dprime, m)
+    return _Curve(_interpolate(dprime, z), _interpolate(z, dprime))
+
+
+def _interpolate(x: np.ndarray, y: np.ndarray) -> _Map:
+    series = Chebyshev.fit(np.arcsinh(x / _BEND), y, _DEGREE)
+    return lambda at: series(np.arcsinh(np.clip(at, x[0], x[-1]) / _BEND))
+
+
+def _integrate(dprime: np.ndarray, m: float) -> np.ndarray:
+    """z(P(C)) by the trapezoid rule, which converges geometrically on such an integrand.
+
+    Right and wrong answers are summed apart and in logarithms, so each tail keeps its relative precision.
+    """
+    reach = 36.0
+    # The greatest of m - 1 noise samples narrows as 1/√(2 ln m).
+    x, step = np.linspace(-reach, reach, int(500 * np.sqrt(2 * np.log(m))), retstep=True)
+    log_beats_noise = (m - 1) * log_ndtr(x)
+    log_weight = -0.5 * (x - dprime[:, None]) ** 2 + np.log(step / np.sqrt(2 * np.pi))
+    right = logsumexp(log_weight + log_beats_noise, axis=1)
+    wrong = logsumexp(log_weight + np.log(-np.expm1(log_beats_noise)), axis=1)
+    return np.sign(wrong - right) * ndtri_exp(np.minimum(right, wrong))

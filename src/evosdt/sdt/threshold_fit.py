@@ -1,0 +1,72 @@
+"""Fit the rival: an observer who sees a signal with probability p, never sees noise, and otherwise guesses.
+
+Its maximum often lies on a boundary (no guessing, or no seeing), so it is solved directly.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import xlogy
+
+from evosdt.sdt._inputs import Floats, four_counts, rating_table, require
+from evosdt.sdt.likelihood import g_squared, saturated
+
+_BISECTIONS = 50
+_TINY = 1e-300
+
+
+@dataclass(frozen=True)
+class ThresholdFit:
+    """A high-threshold observer fitted to counts."""
+
+    p: Floats
+    guess_rates: np.ndarray  # of yes in each condition, or of each rating
+    g2: Floats
+    df: Floats
+    log_likelihood: Floats
+
+
+def fit_high_threshold(
+    hits: ArrayLike, misses: ArrayLike, false_alarms: ArrayLike, correct_rejections: ArrayLike
+) -> ThresholdFit:
+    """Fit 1 - H = (1 - p)(1 - F) to counts shaped (..., conditions), with one guess rate a condition."""
+    counts = np.atleast_1d(*four_counts(hits, misses, false_alarms, correct_rejections))
+    h, m, f, r = np.broadcast_arrays(*counts)
+    require((h + m).any(axis=-1), "there are no signal trials")
+    require((f + r).any(axis=-1), "there are no noise trials")
+
+    def best_guess(p: np.ndarray) -> np.ndarray:
+        """Given p, each condition's likelihood equation is a quadratic in its guess rate."""
+        a, b = (1 - p) * (h + m + f + r) + _TINY, (1 - p) * (h + f) - p * (f + m + r)
+        far = np.abs(b) + np.sqrt(b * b + 4 * a * f * p) + _TINY
+        return np.minimum(np.where(b > 0, far, 4 * a * f * p / far) / (2 * a), 1)
+
+    # The likelihood has one peak in p, so the sign of its slope brackets it.
+    p = np.zeros((*h.shape[:-1], 1))
+    for halving in range(1, _BISECTIONS + 1):
+        trial = p + 0.5**halving
+        guess = best_guess(trial)
+        slope = h * (1 - guess) / (trial + (1 - trial) * guess) - m / (1 - trial)
+        p = np.where(slope.sum(axis=-1, keepdims=True) > 0, trial, p)
+    guess = best_guess(p)
+    miss_rate = (1 - p) * (1 - guess)
+    height = (xlogy(h, 1 - miss_rate) + xlogy(m, miss_rate) + xlogy(f, guess) + xlogy(r, 1 - guess)).sum(-1)
+    ceiling = (saturated(h, m) + saturated(f, r)).sum(axis=-1)
+    df = ((h + m > 0) & (f + r > 0)).sum(axis=-1) - 1
+    return ThresholdFit(p[..., 0][()], guess, g_squared(ceiling, height), df, height)
+
+
+def fit_high_threshold_ratings(noise_counts: ArrayLike, signal_counts: ArrayLike) -> ThresholdFit:
+    """Fit ratings from sure-noise to sure-signal. What is seen gets the top rating in use."""
+    table = rating_table(noise_counts, signal_counts)
+    used = np.flatnonzero(table.any(axis=0))
+    top = np.arange(table.shape[1]) == used[-1]
+    (f, h), (r, m) = table[:, top].sum(axis=1), table[:, ~top].sum(axis=1)
+    # The likelihood splits into "top or not", a yes-no task, and the choice among the lower ratings.
+    split = fit_high_threshold(h, m, f, r)
+    lower = table.sum(axis=0) * ~top
+    guess = split.guess_rates * top + (1 - split.guess_rates) * lower / (lower.sum() + _TINY)
+    height = split.log_likelihood + saturated(*lower)
+    misfit = g_squared(saturated(*table.T).sum(), height)
+    return ThresholdFit(split.p, guess, misfit, max(len(used) - 2, 0), height)
