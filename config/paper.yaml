@@ -1,0 +1,128 @@
+# The study that replicates both papers. Every value that shapes a result is here.
+# Another study is a YAML file that holds only what differs from this one.
+
+format: 1  # the version of the study-file format
+seed: 1954  # a run's random numbers follow from this, its set and its number
+runs: 10  # of each set
+# H-L-R: H hidden nodes; left food is worth L and right food R until the swap.
+sets: [2-6-6, 2-9-3, 2-11-1, 8-6-6, 8-9-3, 8-11-1]
+
+# Feher da Silva, Caticha & Baldo. "Open" marks what their paper does not settle.
+evolution:
+  generations: 40000  # open: generation 0 is random, and this one is the last
+  swap_at: 0.5  # lives from this share of the run on use the swapped food values
+  islands: 10  # the paper's populations
+  island_size: 20
+  lifetime: 500  # pairs of stimuli
+  stimuli: shared  # open: `shared`, fresh each generation and the same for all; or `per_animal`
+  stimulus_limit: 1.0  # stimuli are uniform in [-limit, limit)
+  food_low: -0.3  # a stimulus in [food_low, food_high) is food
+  food_high: 0.3
+  nonfood_value: -3.0  # added for eating anything else, on either side
+  gain: 5.0  # a node gives tanh(gain × (bias + weighted inputs))
+  gene_limit: 1.0  # genes are uniform in [-limit, limit)
+  copied: 5  # an island's best animals, which pass on unchanged
+  copied_fitness: relived  # open: `relived` each generation; or `kept`, and lived again only at the swap
+  ties: position  # open: in equal fitness the earlier `position` ranks higher (the copied first); or `random`
+  parents: independent  # open: two `independent` draws in proportion to rank; or `distinct`
+  crossover_rate: 0.5  # the chance that a gene comes from the first parent
+  mutation_rate: 0.05  # the chance that a gene is drawn afresh
+  migration_interval: 200  # generations
+  # Open: `shuffle` the islands' best animals among the islands; `replace_worst` of a random other
+  # island with a copy of each; or `none`.
+  migration: shuffle
+
+# Which generations a run keeps. It also keeps the first, the last, the swap and the ends of each window.
+record:
+  every: 200  # each multiple of this
+  dense: [1, 2, 5, 10, 20, 50, 100, 150, 300]  # and these many generations after the start and the swap
+
+analysis:
+  # Stimuli a side; all pairs are shown. Open: they are (2i - grid)/grid for i from 0, and food is
+  # decided in exact fractions, since rounding moves ±0.3 across the border.
+  grid: 100
+  correction: half_count  # open: rates of 0 and 1 move in by `half_count`; or `loglinear`
+  mean_over: all  # open: a run's mean d′ is over `all` its animals; or the `copied` ones
+  alternatives: 4  # intervals of the forced choice that the evolved animals take
+
+# How the evolution claims are judged.
+criteria:
+  confidence: 0.95  # of the t interval over runs
+  identifies: 0.8  # an animal identifies a side where hit rate - false-alarm rate is at least this
+  most: 0.5  # "most animals" is more than this share
+  each_kind: 0.05  # a subpopulation is more than this share
+  about_half: [0.25, 0.75]
+  # Windows scale with the run. `early` and `before` are shares of the generations up to the swap
+  # (here 200-1,000 and 16,000-20,000); `end` is a share of those after it (36,000-40,000).
+  early: [0.01, 0.05]
+  before: [0.8, 1.0]
+  end: [0.8, 1.0]
+
+# The top level is the arm `primary`. Each further arm overrides seed, runs, sets, evolution, record or
+# analysis. A study that gives `arms` replaces these; one that does not runs them on its own sets only.
+arms:
+  per_animal:
+    sets: [2-9-3, 8-11-1]
+    evolution: {stimuli: per_animal}
+
+# Maps of hidden nodes against food values. Each runs every pairing, and may override what an arm may:
+#   sweeps: {capacity: {hidden: [1, 2, 4], values: [6-6, 9-3], runs: 5}}
+sweeps: {}
+
+# Your own observers, analysed as by `evosdt detect` and given a section of the PDF.
+data:
+  files: []  # CSV files, relative to the study file
+  columns: {}  # role: header, for headers that are not recognised
+  alternatives: null  # of a forced-choice file that has no such column
+  pool: false  # add the observers' counts first
+
+# Tanner & Swets (1954). "Assumed" marks what their paper does not give.
+detection:
+  experiments: 10000  # repeats of the whole experiment, for each of the two theories
+  # Assumed: each observer's d′ at intensity 1, the a of d′ = a·ΔI^b. With the intensities below, the
+  # first observer's yes-no d′ include the two that the paper prints, 0.7 and 1.3.
+  observers: [1.1, 1.3, 0.9]
+  exponent: 2.0  # assumed: the b of that power law
+  intensities: [0.54, 0.73, 1.0, 1.36, 1.85]  # assumed: light increments ΔI, rising, in arbitrary units
+  forced_choice:
+    alternatives: 4  # intervals in a trial
+    trials: 100  # at each intensity
+  yes_no:
+    intensities: 4  # how many of the greatest intensities are used
+    filter_density: 0.1  # the ".1 fixed filter", read as an optical density: it passes 10^-0.1 of the light
+    trials: 280  # assumed: in a session; this gives each diagram the paper's 560 signal trials
+    # The paper gives each P(SN) and the direction of each change in pay; the amounts are assumed.
+    # hit and correct_rejection are values; miss and false_alarm are costs, as positive sizes.
+    sessions:
+      - {p_signal: 0.8, hit: 1, miss: 1, correct_rejection: 1, false_alarm: 2}  # fixed pay: F is high
+      - {p_signal: 0.8, hit: 1, miss: 1, correct_rejection: 1, false_alarm: 2}
+      - {p_signal: 0.8, hit: 1, miss: 1, correct_rejection: 1, false_alarm: 2}
+      - {p_signal: 0.8, hit: 1, miss: 1, correct_rejection: 1, false_alarm: 2}
+      - {p_signal: 0.8, hit: 1, miss: 1, correct_rejection: 1.5, false_alarm: 2.5}  # false alarms ever dearer
+      - {p_signal: 0.8, hit: 1, miss: 1, correct_rejection: 2, false_alarm: 4}
+      - {p_signal: 0.8, hit: 1, miss: 1, correct_rejection: 4, false_alarm: 6}
+      - {p_signal: 0.8, hit: 1, miss: 1, correct_rejection: 6, false_alarm: 10}
+      - {p_signal: 0.4, hit: 1, miss: 1, correct_rejection: 1, false_alarm: 2}  # rarer signals: F stays low
+      - {p_signal: 0.4, hit: 2, miss: 2, correct_rejection: 1, false_alarm: 2}  # hits ever more valuable
+      - {p_signal: 0.4, hit: 3, miss: 3, correct_rejection: 1, false_alarm: 2}
+      - {p_signal: 0.4, hit: 5, miss: 5, correct_rejection: 1, false_alarm: 2}
+  doubtful:  # the sessions that allow yes, no and doubtful
+    p_signal: [0.8, 0.4]  # one session at each
+    certainty: 0.9  # assumed: "be sure" means say yes only when a signal is at least this probable
+  checks:
+    agreement_alpha: 0.05  # the tasks agree unless one power law for both is rejected at this level
+    prediction_quantile: 0.95  # forced choice is predicted if the misfit is within this share of Gaussian experiments'
+    correlation_alpha: 0.001  # the combined p below which corrected thresholds follow false alarms
+  evidence:  # how many times more often a Gaussian experiment passes a check than a high-threshold one
+    confidence: 0.95  # of the intervals of pass rates and of their ratio
+    supported_above: 10  # the ratio's whole interval is above this
+    contradicted_below: 2  # the ratio's whole interval is below this
+  theory:  # the curves that are drawn, and on which the mathematical claims are judged
+    dprimes: [0.5, 1.0, 2.0, 3.0]  # one ROC each
+    false_alarm_rates: [0.05, 0.25, 0.5, 0.75]  # one psychometric curve each
+    shape_trials: 100  # trials a point, for the sampling error of a psychometric curve
+  tolerances:
+    printed: 0.005  # the paper prints its ROC points to two decimals
+    optimum: 1.0e-6  # share of the pay at stake by which another cutoff may beat the one with slope β
+    flat: 0.01  # corrected rates that differ by no more than this are the same
+    shape: 1.0  # standard errors by which the best threshold curve may miss a Gaussian observer's
