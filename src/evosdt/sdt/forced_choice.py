@@ -16,7 +16,7 @@ from scipy.special import log_ndtr, logsumexp, ndtr, ndtri, ndtri_exp
 from evosdt.sdt._inputs import Floats, as_alternatives, as_numbers, as_probabilities
 
 _DPRIME_RANGE = np.array([-56.0, 20.0])  # beyond it, P(C) is 0 or 1 in double precision
-_POINTS, _DEGREE = 192, 64
+_POINTS, _DEGREE = 256, 96
 _BEND = 4.0  # the curve bends within about this distance of 0, so the points crowd there
 
 _Map = Callable[[np.ndarray], np.ndarray]

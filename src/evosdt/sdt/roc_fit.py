@@ -115,18 +115,20 @@ def _bounds(yes: np.ndarray, no: np.ndarray) -> tuple[_Bounds, _Bounds]:
     A yes keeps a cutoff from rising far above a mean, and a no from falling far below it. A parameter is
     bounded on one side if a chain of such answers ties it to the noise mean.
     """
-    sides = []
-    for ties_cutoff, ties_mean in ((yes > 0, no > 0), (no > 0, yes > 0)):
-        means = np.zeros(yes[:, 0].shape, bool)
-        means[:, 0] = True
-        while True:
-            cutoffs = (ties_cutoff & means[:, None]).any(axis=2)
-            reached = means | (ties_mean & cutoffs[..., None]).any(axis=1)
-            if np.array_equal(reached, means):
-                break
-            means = reached
-        sides.append((means, cutoffs))
-    return _Bounds(sides[0][0], sides[1][0]), _Bounds(sides[0][1], sides[1][1])
+    means_above, cutoffs_above = _tied_to_noise(yes > 0, no > 0)
+    means_below, cutoffs_below = _tied_to_noise(no > 0, yes > 0)
+    return _Bounds(means_above, means_below), _Bounds(cutoffs_above, cutoffs_below)
+
+
+def _tied_to_noise(ties_cutoff: np.ndarray, ties_mean: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    means = np.zeros(ties_mean[:, 0].shape, bool)
+    means[:, 0] = True
+    while True:
+        cutoffs = np.asarray((ties_cutoff & means[:, None]).any(axis=2))
+        reached = means | (ties_mean & cutoffs[..., None]).any(axis=1)
+        if np.array_equal(reached, means):
+            return means, cutoffs
+        means = reached
 
 
 def _fit(yes: np.ndarray, no: np.ndarray, equal_variance: bool) -> Fit:

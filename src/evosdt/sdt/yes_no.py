@@ -135,7 +135,8 @@ def _rate(yes: np.ndarray, no: np.ndarray, correction: Correction) -> Floats:
 
 
 def _z_scores(counts: list[np.ndarray], correction: Correction) -> list[np.ndarray]:
-    return list(np.broadcast_arrays(*(ndtri(_rate(*pair, correction)) for pair in (counts[:2], counts[2:]))))
+    h, m, f, r = counts
+    return list(np.broadcast_arrays(ndtri(_rate(h, m, correction)), ndtri(_rate(f, r, correction))))
 
 
 def _z_variance(yes: np.ndarray, no: np.ndarray, correction: Correction) -> Floats:
