@@ -1,7 +1,7 @@
 """Signal detection theory on NumPy and SciPy alone. Formulas broadcast; bad input raises a ValueError."""
 
 from evosdt.sdt.empirical import empirical_forced_choice, empirical_roc, empirical_roc_area
-from evosdt.sdt.forced_choice import forced_choice_dprime, forced_choice_pc
+from evosdt.sdt.forced_choice import forced_choice_dprime, forced_choice_pc, forced_choice_se
 from evosdt.sdt.likelihood import Fit, NoFiniteFit
 from evosdt.sdt.rating_fit import fit_ratings
 from evosdt.sdt.roc_fit import fit_intensities, fit_roc, fit_rocs
@@ -54,6 +54,7 @@ __all__ = [
     "fit_rocs",
     "forced_choice_dprime",
     "forced_choice_pc",
+    "forced_choice_se",
     "gaussian_roc",
     "high_threshold_pc",
     "high_threshold_roc",

@@ -13,7 +13,8 @@ from numpy.polynomial.chebyshev import Chebyshev, chebpts2
 from numpy.typing import ArrayLike
 from scipy.special import log_ndtr, logsumexp, ndtr, ndtri, ndtri_exp
 
-from evosdt.sdt._inputs import Floats, as_alternatives, as_numbers, as_probabilities
+from evosdt.sdt._inputs import Floats, as_alternatives, as_numbers, as_positive, as_probabilities, require
+from evosdt.sdt.likelihood import density
 
 _DPRIME_RANGE = np.array([-56.0, 20.0])  # beyond it, P(C) is 0 or 1 in double precision
 _POINTS, _DEGREE = 256, 96
@@ -40,6 +41,16 @@ def forced_choice_dprime(proportion_correct: ArrayLike, alternatives: ArrayLike)
     z = ndtri(correct)
     dprime = _for_each_m(z, m, lambda curve: curve.to_dprime)
     return np.select([np.isinf(z), correct == 1 / m], [z, 0.0], dprime)[()]
+
+
+def forced_choice_se(proportion_correct: ArrayLike, alternatives: ArrayLike, trials: ArrayLike) -> Floats:
+    """The standard error of `forced_choice_dprime`, by the delta method."""
+    correct, m = as_probabilities("proportion_correct", proportion_correct), as_alternatives(alternatives)
+    require((correct > 0) & (correct < 1), "a proportion of 0 or 1 has no standard error: use corrected_rate")
+    z, nudge = ndtri(correct), 1e-4
+    above, below = (_for_each_m(z + side, m, lambda curve: curve.to_dprime) for side in (nudge, -nudge))
+    z_error = np.sqrt(correct * (1 - correct) / as_positive("trials", trials)) / density(z)
+    return z_error * (above - below) / (2 * nudge)
 
 
 def _for_each_m(values: np.ndarray, m: np.ndarray, direction: Callable[[_Curve], _Map]) -> np.ndarray:

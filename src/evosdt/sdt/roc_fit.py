@@ -22,11 +22,6 @@ from evosdt.sdt.likelihood import (
 _CHUNK_CELLS = 30_000  # a chunk's temporaries stay in the processor's cache
 _FARTHEST_Z = 30.0  # Φ is still above zero here
 
-_UNBOUNDED = {
-    np.inf: "no condition has both a miss and a false alarm, so d′ has no upper bound",
-    -np.inf: "no condition has both a hit and a correct rejection, so d′ has no lower bound",
-}
-
 
 def fit_roc(
     hits: ArrayLike,
@@ -45,9 +40,18 @@ def fit_roc(
     require(np.any(counts[2] + counts[3]), "there are no noise trials")
     fit = fit_rocs(counts[0], counts[1], counts[2], counts[3], equal_variance)
     if not fit.finite:
-        unknown = "the counts do not determine " + ("d′" if equal_variance else "both d′ and σ")
-        raise NoFiniteFit(f"the ROC has no finite fit: {_UNBOUNDED.get(fit.dprime, unknown)}")
+        raise NoFiniteFit(why_no_fit(fit.dprime, equal_variance))
     return replace(fit, df=int(fit.df))
+
+
+def why_no_fit(dprime: float, equal_variance: bool = True) -> str:
+    """The cause of a `dprime` that a batched fit flagged."""
+    causes = {
+        np.inf: "no condition has both a miss and a false alarm, so d′ has no upper bound",
+        -np.inf: "no condition has both a hit and a correct rejection, so d′ has no lower bound",
+    }
+    unknown = "the counts do not determine " + ("d′" if equal_variance else "both d′ and σ")
+    return f"the ROC has no finite fit: {causes.get(dprime, unknown)}"
 
 
 def fit_rocs(
