@@ -44,6 +44,7 @@ analysis:
   correction: half_count  # open: rates of 0 and 1 move in by `half_count`; or `loglinear`
   mean_over: all  # open: a run's mean d′ is over `all` its animals; or the `copied` ones
   alternatives: 4  # intervals of the forced choice that the evolved animals take
+  criterion_from: 1.0  # the least d′ at which an animal's criterion is compared with the best, ln β/d′
 
 # How the evolution claims are judged.
 criteria:
@@ -57,6 +58,7 @@ criteria:
   early: [0.01, 0.05]
   before: [0.8, 1.0]
   end: [0.8, 1.0]
+  resamples: 2000  # studies of the paper's size drawn from a larger one, to see how often each claim holds
 
 # The top level is the arm `primary`. Each further arm overrides seed, runs, sets, evolution, record or
 # analysis. A study that gives `arms` replaces these; one that does not runs them on its own sets only.
@@ -109,6 +111,9 @@ detection:
   doubtful:  # the sessions that allow yes, no and doubtful
     p_signal: [0.8, 0.4]  # one session at each
     certainty: 0.9  # assumed: "be sure" means say yes only when a signal is at least this probable
+  cautious:  # the same experiment under other pay-offs, to show what depends on the assumed ones; it sets no verdict
+    beta_factor: 2.0  # every session's correct_rejection and false_alarm, and so its β, are multiplied by this
+    experiments: 1000  # for each theory, and never more than detection.experiments
   checks:
     agreement_alpha: 0.05  # the tasks agree unless one power law for both is rejected at this level
     prediction_quantile: 0.95  # forced choice is predicted if the misfit is within this share of Gaussian experiments'

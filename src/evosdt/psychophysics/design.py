@@ -8,6 +8,7 @@ from pydantic import Field, field_validator, model_validator
 from evosdt.schema import OpenProbability, Section
 
 Trials = Annotated[int, Field(ge=1, le=10_000)]
+Repeats = Annotated[int, Field(ge=1, le=1_000_000)]
 Pay = Annotated[float, Field(ge=0, le=1e6)]
 Sensitivity = Annotated[float, Field(ge=0.01, le=10)]
 Intensity = Annotated[float, Field(ge=1e-3, le=1e3)]
@@ -63,6 +64,13 @@ class Doubtful(Section):
     certainty: Annotated[float, Field(gt=0.5, lt=1)]
 
 
+class Cautious(Section):
+    """A repeat of the study with every β multiplied, since the paper does not give its pay-offs."""
+
+    beta_factor: Annotated[float, Field(ge=1, le=1000)]
+    experiments: Repeats
+
+
 class Checks(Section):
     """When one experiment passes a check."""
 
@@ -105,13 +113,14 @@ class Tolerances(Section):
 class Design(Section):
     """Every number of the 1954 study, given or assumed."""
 
-    experiments: Annotated[int, Field(ge=1, le=1_000_000)]
+    experiments: Repeats
     observers: Annotated[list[Sensitivity], Field(min_length=1, max_length=12)]
     exponent: Annotated[float, Field(ge=0.1, le=10)]
     intensities: Annotated[list[Intensity], Field(min_length=2, max_length=12)]
     forced_choice: ForcedChoice
     yes_no: YesNo
     doubtful: Doubtful
+    cautious: Cautious
     checks: Checks
     evidence: Evidence
     theory: Theory
@@ -136,6 +145,19 @@ class Design(Section):
                     "to have a noise trial and a trial at each intensity"
                 )
         return self
+
+    def variants(self) -> dict[str, "Design"]:
+        """The design as assumed, and with the cautious pay-offs."""
+        raised = ("correct_rejection", "false_alarm")
+        sessions = [
+            each.model_copy(update={name: getattr(each, name) * self.cautious.beta_factor for name in raised})
+            for each in self.yes_no.sessions
+        ]
+        changes = {
+            "experiments": min(self.experiments, self.cautious.experiments),
+            "yes_no": self.yes_no.model_copy(update={"sessions": sessions}),
+        }
+        return {"assumed": self, "cautious": self.model_copy(update=changes)}
 
     @property
     def priors(self) -> list[float]:

@@ -66,8 +66,7 @@ def _trials(design: Design, priors: list[float]) -> tuple[np.ndarray, np.ndarray
     return np.array(noise, np.int16), np.array(signal, np.int16)
 
 
-def run_experiments(design: Design, theory: str, seed: int) -> dict[str, np.ndarray]:
-    """The counts of yes and of correct answers, by name, with leading axes (experiments, observers)."""
+def _run(design: Design, theory: str, stream: tuple[int, ...]) -> dict[str, np.ndarray]:
     # The two theories are matched on forced choice, so one P(C) serves both.
     correct = sdt.forced_choice_pc(true_dprime(design, design.intensities), design.forced_choice.alternatives)
     cells = {"correct": (np.array(design.forced_choice.trials), correct)}
@@ -78,20 +77,38 @@ def run_experiments(design: Design, theory: str, seed: int) -> dict[str, np.ndar
         noise, signal = zip(_trials(design, priors), _yes_rates(design, theory, betas), strict=True)
         cells |= {f"{task}_false_alarms": noise, f"{task}_hits": signal}
     return {
-        f"{theory}_{name}": binomial(*cell, design.experiments, (seed, THEORIES.index(theory), number))
+        name: binomial(*cell, design.experiments, (*stream, number))
         for number, (name, cell) in enumerate(cells.items())
     }
 
 
-def tabulate(design: Design, theory: str, counts: Mapping[str, np.ndarray], which: slice) -> Experiments:
+def run_experiments(design: Design, seed: int) -> dict[str, np.ndarray]:
+    """The counts of yes and of correct answers, with leading axes (experiments, observers).
+
+    Their names are like `assumed_gaussian_yes_no_hits`. The variants share their random numbers, so they
+    differ by their pay-offs alone.
+    """
+    return {
+        f"{pay}_{theory}_{name}": counts
+        for pay, variant in design.variants().items()
+        for number, theory in enumerate(THEORIES)
+        for name, counts in _run(variant, theory, (seed, number)).items()
+    }
+
+
+def tabulate(
+    design: Design, counts: Mapping[str, np.ndarray], pay: str, theory: str, which: slice
+) -> Experiments:
     """Some of the experiments of `run_experiments`, with the other answer to each kind of trial added."""
 
     def yes_no(task: str, priors: list[float]) -> YesNoCounts:
         noise, signal = _trials(design, priors)
-        hits, false_alarms = (counts[f"{theory}_{task}_{name}"][which] for name in ("hits", "false_alarms"))
+        hits, false_alarms = (
+            counts[f"{pay}_{theory}_{task}_{name}"][which] for name in ("hits", "false_alarms")
+        )
         return YesNoCounts(hits, signal - hits, false_alarms, noise - false_alarms)
 
-    correct, task = counts[f"{theory}_correct"][which], design.forced_choice
+    correct, task = counts[f"{pay}_{theory}_correct"][which], design.forced_choice
     return Experiments(
         yes_no("yes_no", design.priors),
         yes_no("doubtful", design.doubtful.p_signal),
