@@ -48,6 +48,7 @@ observers. The results bear on none of the verdicts on the two papers.
 #list(..data.files.map(file => [
   #raw(file.name): #plural(file.rows, "row") of #file.kind#if file.left_out > 0 [, of which
     #count(file.left_out) had no response and #if file.left_out == 1 [was] else [were] left out].
+  #if file.not_trials > 0 [Rows with neither stimulus nor response were skipped: #count(file.not_trials).]
 ]))
 
 #let run = data.findings.filter(finding => finding.result != none)

@@ -54,6 +54,11 @@ def test_round_trip(dprime, m):
     assert sdt.forced_choice_dprime(sdt.forced_choice_pc(dprime, m), m) == pytest.approx(dprime, abs=1e-9)
 
 
+def test_the_standard_error_matches_the_spread_of_estimates():
+    estimates = sdt.forced_choice_dprime(np.random.default_rng(1).binomial(2000, 0.7, 20_000) / 2000, 4)
+    assert sdt.forced_choice_se(0.7, 4, 2000) == pytest.approx(estimates.std(), rel=0.02)
+
+
 def test_chance_and_the_ends_are_exact():
     assert sdt.forced_choice_dprime([0, 0.25, 1], 4).tolist() == [-np.inf, 0, np.inf]
     assert sdt.forced_choice_pc([-np.inf, 0, np.inf], 4).tolist() == [0, 0.25, 1]

@@ -70,6 +70,8 @@ def _how_read(file: dict[str, Any]) -> str:
     lines = [f"{file['name']}: {file['kind']}, {file['rows']:,} row{'s' * (file['rows'] != 1)}"]
     if file["left_out"]:
         lines[0] += f", {file['left_out']:,} left out for having no response"
+    if file["not_trials"]:
+        lines[0] += f", {file['not_trials']:,} skipped for having neither stimulus nor response"
     if renamed := [f"{name!r} as {role}" for role, name in file["columns"].items() if name != role]:
         lines.append(f"  read {', '.join(renamed)}")
     if unused := file["unused_columns"]:

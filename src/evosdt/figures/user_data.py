@@ -1,6 +1,6 @@
 """A user's own data: ROCs, d′, the two theories' misfit, and forced choice against its prediction."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,17 +12,19 @@ from evosdt.figures import style
 
 _CURVES = {"Gaussian fit": "-", "high-threshold fit": "--"}
 _TASKS = {"yes-no": "o", "forced choice": "^"}
+_TASK_COLOURS = {"yes-no": style.BLUE, "forced choice": style.VERMILION}
 _MOST_NAMES, _MOST_ERROR_BARS, _LONGEST_NAME = 25, 120, 18
 
 
 class _Hues(NamedTuple):
-    """Colour tells observers apart, or one observer's forced-choice conditions, if they are few."""
+    """Colour tells observers apart, or one observer's forced-choice conditions, if few; else the tasks."""
 
     column: str
     colours: dict[str, str]
 
     def of(self, rows: pd.DataFrame) -> list[str]:
-        return [self.colours.get(name, style.BLUE) for name in rows[self.column]]
+        labels = zip(rows[self.column], rows["mark"], strict=True)
+        return [self.colours.get(name) or _TASK_COLOURS.get(mark, style.BLUE) for name, mark in labels]
 
 
 def draw(values: pd.DataFrame) -> Figure:
@@ -30,7 +32,7 @@ def draw(values: pd.DataFrame) -> Figure:
     shown = [name for name in _PANELS if (values["panel"] == name).any()]
     count = max(len(shown), 1)
     width = style.TEXT_WIDTH * (0.6 if count == 1 else 1)
-    figure, axes = style.panels(count, 3 if count == 3 else 2, 2.4 if count == 3 else 2.9, width)
+    figure, axes = style.panels(count, 3 if count == 3 else 2, {1: 3.4, 3: 2.3}.get(count, 2.9), width)
     if not shown:
         axes[0].set_axis_off()
         axes[0].text(0.5, 0.5, "The data give no estimate to draw.", ha="center")
@@ -42,7 +44,7 @@ def draw(values: pd.DataFrame) -> Figure:
     if hues.colours:
         keys = [Line2D([], [], color=colour, marker="s", ls="") for colour in hues.colours.values()]
         names = [_short(name) for name in hues.colours]
-        columns = 3 if count == 1 or max(map(len, names)) > 8 else 6
+        columns = (6 if max(map(len, names)) <= 8 else 3) * (2 if count == 1 else 3) // 3
         figure.legend(keys, names, title=hues.column.capitalize(), loc="outside lower center", ncols=columns)
     return figure
 
@@ -69,12 +71,14 @@ def _points(axes: Axes, rows: pd.DataFrame, hues: _Hues, marker: str = "o") -> N
 
 def _square(axes: Axes, low: float, high: float, x: str, y: str) -> None:
     axes.plot([low, high], [low, high], color=style.GREY, lw=0.6, ls=":")
-    axes.set(xlim=(low, high), ylim=(low, high), xlabel=x, ylabel=y, box_aspect=1)
+    axes.set(xlim=(low, high), ylim=(low, high), xlabel=x, ylabel=y)
 
 
-def _key(axes: Axes, looks: dict[str, dict[str, Any]], place: Any) -> None:
+def _key(axes: Axes, looks: dict[str, dict[str, Any]], place: Literal["upper left", "lower right"]) -> None:
     if looks:
-        axes.legend([Line2D([], [], color=style.INK, **look) for look in looks.values()], looks, loc=place)
+        axes.legend(
+            [Line2D([], [], **{"color": style.INK, **look}) for look in looks.values()], looks, loc=place
+        )
 
 
 def _roc(axes: Axes, rows: pd.DataFrame, hues: _Hues) -> None:
@@ -84,7 +88,11 @@ def _roc(axes: Axes, rows: pd.DataFrame, hues: _Hues) -> None:
         alpha = 0.9 if len(curves) <= 12 else 0.35
         axes.plot(curve["x"], curve["y"], _CURVES[mark], color=hues.of(curve)[0], lw=0.7, alpha=alpha)
     _points(axes, rows[rows["mark"] == "observed"], hues)
-    _key(axes, {mark: {"ls": _CURVES[mark], "lw": 0.7} for mark in _CURVES if mark in set(rows["mark"])}, 4)
+    _key(
+        axes,
+        {mark: {"ls": _CURVES[mark], "lw": 0.7} for mark in _CURVES if mark in set(rows["mark"])},
+        "lower right",
+    )
 
 
 def _dprime(axes: Axes, rows: pd.DataFrame, hues: _Hues) -> None:
@@ -103,9 +111,16 @@ def _dprime(axes: Axes, rows: pd.DataFrame, hues: _Hues) -> None:
         for _, line in rows.sort_values("x").groupby(["mark", "observer", "condition"], dropna=False):
             axes.plot(line["x"], line["y"], color=hues.of(line)[0], lw=0.5, alpha=0.6)
     axes.axhline(0, color=style.GREY, lw=0.6, ls=":")
-    axes.set(ylabel="d′ ± SE" if len(rows) <= _MOST_ERROR_BARS else "d′", box_aspect=1)
-    axes.margins(y=0.15)
-    _key(axes, {task: {"marker": _TASKS[task], "ls": ""} for task in tasks}, "upper left")
+    axes.set_ylabel(f"{' and '.join(tasks).capitalize()} d′" + " ± SE" * (len(rows) <= _MOST_ERROR_BARS))
+    if len(tasks) > 1:
+        low, high = axes.get_ylim()
+        axes.set_ylim(low, high + 0.25 * (high - low))  # room for the key
+        colours = dict.fromkeys(tasks, style.INK) if hues.colours else _TASK_COLOURS
+        _key(
+            axes,
+            {task: {"marker": _TASKS[task], "ls": "", "color": colours[task]} for task in tasks},
+            "upper left",
+        )
 
 
 def _by_name(axes: Axes, rows: pd.DataFrame, column: str, tasks: list[str]) -> pd.DataFrame:

@@ -90,4 +90,5 @@ def _lacking_trials(counts: pd.DataFrame) -> pd.Series:
     reason = pd.Series(np.nan, counts.index, "str")
     reason[counts[_NOISE].sum(axis=1) == 0] = "no noise trials"
     reason[counts["hits"] + counts["misses"] == 0] = "no signal trials"
+    reason[counts[COUNTS].sum(axis=1) == 0] = "no answered trials"
     return reason

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from evosdt.psychophysics import checks
@@ -86,10 +85,10 @@ def _lines(rows: pd.DataFrame) -> dict[str, Any]:
 
 
 def _cutoffs(rows: pd.DataFrame) -> dict[str, Any]:
-    distance = float(np.average(rows["estimate"], weights=rows["n"].astype(int)))
+    distance = rows["estimate"].median()  # the best cutoff runs far out as d′ nears 0
     return {
         "estimate": distance,
-        "result": f"{distance:.2f} noise SDs away on average, if pay-offs were equal",
+        "result": f"a median of {distance:.2f} noise SDs, if pay-offs were equal",
     }
 
 

@@ -38,7 +38,7 @@ def check_observers(
                     law, cohort.choices
                 ).proportion_correct
         results += [(check, columns | {"observer": cohort.observers}) for check, columns in found]
-    choices = _predict(choices, fits, by_law)
+    choices = _predict(choices, cells, fits, by_law)
     results += [*_forced_choice_laws(choices[~choices["observer"].isin(cells["observer"])]), _errors(choices)]
     table = pd.concat(pd.DataFrame({"check": check, **columns}) for check, columns in results)
     table = table.reindex(columns=list(_TYPES)).astype(_TYPES)
@@ -102,13 +102,23 @@ def _forced_choice_laws(choices: pd.DataFrame) -> Iterator[_Result]:
         yield check, columns | {"observer": observers, "condition": conditions}
 
 
-def _predict(choices: pd.DataFrame, fits: pd.DataFrame, by_law: np.ndarray) -> pd.DataFrame:
-    """P(C) from the yes-no ROC at the same intensity, or else from the yes-no power law."""
+def _predict(
+    choices: pd.DataFrame, cells: pd.DataFrame, fits: pd.DataFrame, by_law: np.ndarray
+) -> pd.DataFrame:
+    """P(C) from the first yes-no source that has a d′ for the result's observer and intensity."""
     keys = ["observer", "intensity"]
-    dprime = choices[keys].merge(fits, "left", keys)["dprime"].to_numpy()
-    direct = ~np.isnan(dprime)
-    predicted = np.where(direct, sdt.forced_choice_pc(np.nan_to_num(dprime), choices["alternatives"]), by_law)
-    source = pd.Series(np.where(direct, "same intensity", "power law"), choices.index, "str")
+
+    def through_eq_3(table: pd.DataFrame) -> np.ndarray:
+        dprime = choices[keys].merge(table, "left", keys)["dprime"].to_numpy()
+        predicted = sdt.forced_choice_pc(np.nan_to_num(dprime), choices["alternatives"])
+        return np.where(np.isnan(dprime), np.nan, predicted)
+
+    # A lone point with a perfect rate has no fit, and to drop it would leave out the best observers.
+    lone = cells[~cells.duplicated(keys, keep=False) & ~cells["uninformative"]]
+    sources = {"ROC fit": through_eq_3(fits), "power law": by_law, "corrected cell": through_eq_3(lone)}
+    known = [~np.isnan(each) for each in sources.values()]
+    predicted = np.select(known, list(sources.values()), np.nan)
+    source = pd.Series(np.select(known, list(sources), ""), choices.index, "str")
     lacking = np.where(
         choices["observer"].isin(fits["observer"]),
         "no prediction: no finite yes-no d′ at this intensity, and no power law to reach it",

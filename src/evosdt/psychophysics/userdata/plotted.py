@@ -23,7 +23,7 @@ def plotted_values(report: Report) -> pd.DataFrame:
         _marks("dprime", "yes-no", finite, "intensity", "dprime"),
         _marks("dprime", "forced choice", choices, "intensity", "dprime"),
         _marks("misfit", "observed", tested, "g2", "g2_threshold"),
-        _marks("prediction", "observed", choices, "predicted_pc", "observed_pc").dropna(subset="x"),
+        _marks("prediction", "forced choice", choices, "predicted_pc", "observed_pc").dropna(subset="x"),
     ]
     values = pd.concat(parts, ignore_index=True).reindex(columns=_COLUMNS).dropna(subset="y")
     values["se"] = values["se"].where(values["panel"] == "dprime")

@@ -18,7 +18,7 @@ CHOICE_COUNTS = ["correct", "trials"]
 
 
 class UserData(NamedTuple):
-    """Counts in the order in which the files first mention them. An unknown prior or intensity is NaN."""
+    """Counts, with observers in the files' order. An unknown prior or intensity is NaN."""
 
     yes_no: pd.DataFrame  # DESIGN and COUNTS
     forced_choice: pd.DataFrame  # CHOICE_DESIGN and CHOICE_COUNTS
@@ -62,22 +62,51 @@ def add_up(table: pd.DataFrame, design: list[str], counts: list[str]) -> pd.Data
     return table.groupby(design, sort=False, dropna=False, observed=True)[counts].sum().reset_index()
 
 
-def _count(sheet: Sheet, alternatives: int | None) -> tuple[pd.DataFrame, int]:
-    """A file's counts, and how many trials had no response."""
+def _count(sheet: Sheet, alternatives: int | None) -> tuple[pd.DataFrame, dict[str, int]]:
+    """A file's counts, and how many of its rows were not counted."""
     tallied = sheet.kind == "counts" or bool({"trials", "incorrect"} & set(sheet.text))
-    text, left_out = sheet.text.assign(times=1), 0
+    left_out = {"left_out": 0, "not_trials": 0}
     if not tallied:
-        text = _distinct_rows(sheet.text)
-        answer = "response" if sheet.kind == "trials" else "correct"
-        missing = _parse(sheet._replace(text=text), answer, values.is_missing).astype(bool)
-        text, left_out = text[~missing], int(text["times"][missing].sum())
-        if text.empty:
-            raise InputError(f"no row has a value in column {sheet.headers[answer]!r}")
-    sheet = sheet._replace(text=text)
+        sheet, left_out = _answered(sheet._replace(text=_distinct_rows(sheet.text)))
     if sheet.kind == "forced choice":
-        table = _choices(sheet, alternatives, tallied)
-        return (table if tallied else add_up(table, CHOICE_DESIGN, CHOICE_COUNTS)), left_out
-    return (_cells(sheet) if tallied else add_up(_trials(sheet), DESIGN, COUNTS)), left_out
+        table, design, counts = _choices(sheet, alternatives, tallied), CHOICE_DESIGN, CHOICE_COUNTS
+    else:
+        table, design, counts = _cells(sheet) if tallied else _trials(sheet), DESIGN, COUNTS
+    return (table if tallied else _in_order(add_up(table, design, counts))), left_out
+
+
+def _answered(sheet: Sheet) -> tuple[Sheet, dict[str, int]]:
+    """Set aside the trials without a response, and the rows that lack a stimulus too, such as instructions."""
+    text, answer = sheet.text, "response" if sheet.kind == "trials" else "correct"
+    silent = _parse(sheet, answer, values.is_missing)
+    if silent.all():
+        raise InputError(f"no row has a value in column {sheet.headers[answer]!r}")
+    if sheet.kind != "trials":
+        return sheet._replace(text=text[~silent]), {
+            "left_out": int(text["times"][silent].sum()),
+            "not_trials": 0,
+        }
+    idle = silent & _parse(sheet, "stimulus", values.is_missing)
+    counts = {
+        "left_out": int(text["times"][silent & ~idle].sum()),
+        "not_trials": int(text["times"][idle].sum()),
+    }
+    # An unanswered trial stays, counted 0 times, so that an observer who never answered is still reported.
+    text = text.assign(
+        times=text["times"].mask(silent, 0), response=text["response"].astype("str").mask(silent, "0")
+    )
+    return sheet._replace(text=text[~idle]), counts
+
+
+def _in_order(table: pd.DataFrame) -> pd.DataFrame:
+    """Trials come shuffled, so sort each observer's cells: by condition, then by intensity."""
+    condition = table["condition"]
+    keys = (
+        pd.factorize(table["observer"])[0],
+        pd.to_numeric(condition, "coerce"),
+        pd.factorize(condition, True)[0],
+    )
+    return table.iloc[np.lexsort((table["intensity"], *keys[::-1]))]
 
 
 def _distinct_rows(text: pd.DataFrame) -> pd.DataFrame:
@@ -178,12 +207,12 @@ def _refuse(sheet: Sheet, wrong: pd.Series, role: str, problem: str) -> None:
         raise InputError(f"row {wrong.idxmax()}, column {sheet.headers[role]!r}: {problem}")
 
 
-def _summary(name: str, sheet: Sheet, left_out: int) -> dict[str, Any]:
+def _summary(name: str, sheet: Sheet, left_out: dict[str, int]) -> dict[str, Any]:
     return {
         "name": name,
         "kind": sheet.kind,
         "rows": len(sheet.text),
-        "left_out": left_out,
+        **left_out,
         "columns": sheet.headers,
         "unused_columns": sheet.unused,
     }

@@ -66,6 +66,7 @@ def _notes(cells: pd.DataFrame, fits: pd.DataFrame, choices: pd.DataFrame, corre
             both[both["dprime"] < 0],
             "d′ is below 0 and was not flipped; if it is far below, labels may be swapped",
         ),
+        (both[both["predicted_from"] == "corrected cell"], "Forced choice is predicted from a corrected d′"),
         (fits[crowded], f"The checks leave out observers with over {MOST_INTENSITIES} intensities; bin them"),
     ]
     for table in (both, fits):

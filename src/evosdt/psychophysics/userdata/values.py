@@ -96,5 +96,5 @@ def alternatives(text: str) -> float:
 def _binary(text: str, meanings: dict[str, float], advice: str) -> float:
     word = re.sub(r"^\+?([01])([.,]0*)?$", r"\1", text.casefold())
     if word not in meanings:
-        raise ValueError(f"is not a known label; use {advice}")
+        raise ValueError(f"is {'not a known label' if text else 'empty'}; use {advice}")
     return meanings[word]

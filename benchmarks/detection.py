@@ -1,0 +1,79 @@
+"""Time the forced-choice inverse against a SciPy loop, and `evosdt detect` against reading its file.
+
+Run it on an idle machine: python benchmarks/detection.py
+"""
+
+import argparse
+import contextlib
+import io
+import math
+import tempfile
+import time
+import timeit
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy.integrate import quad
+from scipy.optimize import brentq
+
+from evosdt import sdt
+from evosdt.cli.detect import detect
+
+ALTERNATIVES = 4
+
+
+def looped_inverse(correct: float) -> float:
+    """Eq. 3 inverted the usual way. The integrand uses `math`, which is the loop's fastest form."""
+
+    def integrand(x: float, dprime: float) -> float:
+        beats_noise = (math.erfc(-x / math.sqrt(2)) / 2) ** (ALTERNATIVES - 1)
+        return beats_noise * math.exp(-((x - dprime) ** 2) / 2) / math.sqrt(2 * math.pi)
+
+    return brentq(lambda dprime: quad(integrand, -np.inf, np.inf, (dprime,))[0] - correct, -6, 6)
+
+
+def time_inverse(values: int) -> None:
+    correct = np.random.default_rng(1).uniform(0.01, 0.99, values)
+    start = time.perf_counter()
+    ours = sdt.forced_choice_dprime(correct, ALTERNATIVES)  # the first call, which also builds the curve
+    middle = time.perf_counter()
+    looped = [looped_inverse(each) for each in correct.tolist()]
+    fast, slow = middle - start, time.perf_counter() - middle
+    print(f"Forced-choice inverse, {values:,} values: {fast:.4f} s against {slow:.2f} s for quad and brentq")
+    print(f"  {slow / fast:.0f} times faster; largest difference {np.abs(ours - looped).max():.1e}")
+
+
+def write_trials(path: Path, trials: int) -> None:
+    """Twenty observers under five priors, with a response time that `detect` has no use for."""
+    random = np.random.default_rng(2)
+    prior = random.choice([0.1, 0.3, 0.5, 0.7, 0.9], trials)
+    signal = random.random(trials) < prior
+    yes = random.normal(1.5 * signal) > sdt.optimal_cutoff(1.5, sdt.optimal_beta(prior))
+    table = {"observer": random.integers(1, 21, trials), "p_signal": prior, "stimulus": signal.astype(int)}
+    table |= {"response": yes.astype(int), "rt": random.lognormal(size=trials).round(4)}
+    pd.DataFrame(table).to_csv(path, index=False)
+
+
+def time_detect(trials: int) -> None:
+    print("Trials      read_csv   detect   ratio   detect, s a million")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "trials.csv"
+        for size in (trials, 2 * trials, 4 * trials):
+            write_trials(path, size)
+            # The best of several leaves the imports out.
+            with contextlib.redirect_stdout(io.StringIO()):
+                reading = min(timeit.repeat(lambda: pd.read_csv(path), number=1, repeat=5))
+                whole = min(timeit.repeat(lambda: detect([path], as_json=True), number=1, repeat=5))
+            print(
+                f"{size:<11,} {reading:6.3f} s {whole:6.3f} s {whole / reading:7.2f} {whole / size * 1e6:9.3f}"
+            )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--values", type=int, default=10_000, help="proportions to invert")
+    parser.add_argument("--trials", type=int, default=1_000_000, help="rows of the smallest file")
+    options = parser.parse_args()
+    time_inverse(options.values)
+    time_detect(options.trials)
