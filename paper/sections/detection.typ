@@ -21,12 +21,12 @@
   "thresholds-follow-false-alarms": "Thresholds follow F",
   "lines-miss-the-corner": "Lines miss the corner",
 )
-#let weight(id) = by-verdict(
-  claim(id),
-  supported: [so the check tells the theories apart],
-  contradicted: [so passing is little or no evidence for the Gaussian theory],
-  inconclusive: [which leaves the check's worth undecided],
-)
+#let quoted(id) = ["#lower(check-names.at(id).first())#check-names.at(id).slice(1)"]
+#let weighed(verdict, one, many) = {
+  let ids = check-names.keys().filter(id => claim(id).verdict == verdict)
+  if ids.len() == check-names.len() [Under our assumptions, all four checks #many.]
+  else if ids.len() > 0 [Under our assumptions, #listed(ids.map(quoted)) #if ids.len() == 1 { one } else { many }.]
+}
 #let both-rates(id) = [#passes(id, "gaussian") of Gaussian and #passes(id, "threshold") of threshold experiments]
 
 = The decision theory of detection <sec-detection>
@@ -90,7 +90,7 @@ original leaves open.
   header: ("Detail", "Assumption"),
   (
     ([Sensitivity], [$d' = a dot Delta I^b$, with $b$ = #given(design.exponent) and $a$ = #values(design.observers).
-      Observer 1 has yes-no $d'$ of #found.yes_no_dprimes.first().map(num).join(", "); the original prints .7 and 1.3 for two diagrams]),
+      Observer 1 has yes-no $d'$ of #found.yes_no_dprimes.first().map(num).join(", "). The original prints .7 and 1.3 for two diagrams]),
     ([Intensities], [$Delta I$ = #values(design.intensities) in arbitrary units, with
       #plural(design.forced_choice.trials, "forced-choice trial") at each]),
     ([The ".1 filter"], [An optical density of #given(design.yes_no.filter_density): yes-no uses the top
@@ -104,7 +104,7 @@ original leaves open.
     ([Fitting $d'$], [Maximum likelihood, with one cutoff a session for all intensities. The power law takes these estimates by
       generalised least squares, and forced-choice counts by their binomial likelihood]),
     ([The tasks agree], [One power law an observer, for both tasks, is not rejected at #given(design.checks.agreement_alpha) ($chi^2$, summed over observers)]),
-    ([Prediction], [The yes-no law's misfit to forced choice ($G^2$, summed) is within the #given(design.checks.prediction_quantile) quantile of the Gaussian experiments']),
+    ([Prediction], [The yes-no law's misfit to forced choice ($G^2$, summed) is within the #given(design.checks.prediction_quantile) quantile of Gaussian misfits]),
     ([Thresholds], [Spearman–Kärber estimates over the log intensities tested, after @eq-detection-correction. One-sided
       tests of their rank correlation with $F$, combined by Fisher's method, give $p$ < #given(design.checks.correlation_alpha)]),
     ([Lines], [Least squares of $H$ on $F$; all #diagrams reach $H = 1$ before $F = 1$]),
@@ -147,17 +147,20 @@ fail it. We call it supported if the #level interval for the ratio of the two pa
 (@tab-detection_checks, @fig-detection_checks). An observer's diagrams share their false alarms, so the chance of
 passing comes from the simulation, and not from treating the lines as independent.
 
-Corrected thresholds fell with $F$ in #both-rates("thresholds-follow-false-alarms"), #weight("thresholds-follow-false-alarms").
+Corrected thresholds fell with $F$ in #both-rates("thresholds-follow-false-alarms").
 The mean rank correlations were #num(found.assumed.gaussian.mean_rho) and #num(found.assumed.threshold.mean_rho).
-All #diagrams lines missed the corner in #both-rates("lines-miss-the-corner"), #weight("lines-miss-the-corner").
+All #diagrams lines missed the corner in #both-rates("lines-miss-the-corner").
 Tanner and Swets add that their lines reached $H = 1$ in the order that the theory predicts. A simulated Gaussian
 observer's did so in the order of $d'$ #percent(found.assumed.gaussian.observer_in_order) of the time, and a threshold
-observer's #percent(found.assumed.threshold.observer_in_order)#if design.observers.len() > 1 [; all the observers' did in
+observer's #percent(found.assumed.threshold.observer_in_order)#if design.observers.len() > 1 [. The order held for every observer in
 #percent(found.assumed.gaussian.all_in_order) of Gaussian experiments].
-The tasks agreed in #both-rates("tasks-agree"), #weight("tasks-agree"). Forced choice was predicted in
-#both-rates("forced-choice-predicted") (the first rate is set by the criterion), #weight("forced-choice-predicted").
+The tasks agreed in #both-rates("tasks-agree"). Forced choice was predicted in
+#both-rates("forced-choice-predicted") (the first rate is set by the criterion).
+#weighed("supported", [tells the theories apart], [tell the theories apart])
+#weighed("contradicted", [is little or no evidence for the Gaussian theory], [are little or no evidence for the Gaussian theory])
+#weighed("inconclusive", [is of undecided worth], [are of undecided worth])
 #let undefined = calc.max(..check-names.keys().map(id => claim(id).details.undefined))
-#if undefined > 0 [In up to #plural(undefined, "experiment") the counts left a check undefined, which counts as failing it.]
+#if undefined > 0 [A check was undefined, and so failed, in up to #count(undefined) of the #count(2 * design.experiments) experiments.]
 
 #let cautious = outcomes.filter(row => row.pay == "cautious")
 #let changed = cautious.filter(row => row.verdict != claim(row.check).verdict)
@@ -169,21 +172,21 @@ therefore repeated the study with every $beta$ multiplied by #given(design.cauti
 #num(found.assumed.gaussian.mean_false_alarm_rate) to #num(found.cautious.gaussian.mean_false_alarm_rate).
 #if changed.len() == 0 [No verdict changed.] else [
   Threshold experiments then passed
-  #listed(changed.map(row => ["#lower(check-names.at(row.check).first())#check-names.at(row.check).slice(1)" #cautious-rate(row, "threshold") of the time (#row.verdict)])).
-  #if changed.len() == 1 [That verdict is] else [Those verdicts are] specific to our design, and cannot be carried over to
-  the 1954 experiment without its pay-offs.
+  #listed(changed.map(row => [#quoted(row.check) #cautious-rate(row, "threshold") of the time (#row.verdict)])).
+  So we cannot say how much #if changed.len() == 1 [that check] else [those checks] weighed in the 1954 experiment, whose
+  pay-offs are not given.
   #if changed.len() < cautious.len() [No other verdict changed.]
 ]
 
-#let ratio(value) = num(value, digits: if value != "" and float(value) < 20 { 1 } else { 0 })
+#let ratio(value) = num(value, digits: if value != "" and float(value) < 20 { 2 } else { 0 })
 #let rate-cell(row, theory) = {
   let digits = rate-digits(row.experiments)
   let (share, ..limits) = ("rate", "low", "high").map(part => 100 * float(row.at(theory + "_" + part)))
-  [#num(share, digits: digits) #span(limits, digits: digits)]
+  [#num(share, digits: digits) [#limits.map(num.with(digits: digits)).join(" to ")]]
 }
 #let outcome-row(row) = (
   [#h(0.8em)#check-names.at(row.check)], rate-cell(row, "gaussian"), rate-cell(row, "threshold"),
-  if row.ratio != "" [#ratio(row.ratio) [#ratio(row.ratio_low), #ratio(row.ratio_high)]]
+  if row.ratio != "" [#ratio(row.ratio) [#ratio(row.ratio_low) to #ratio(row.ratio_high)]]
   else if float(row.ratio_low) > 0 [above #ratio(row.ratio_low)] else [–],
 )
 #let block-of(pay, title) = {

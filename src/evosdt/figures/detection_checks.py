@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 from pandas import DataFrame
 
 from evosdt.figures.detection_marks import plain_log_ticks, select
@@ -50,7 +50,7 @@ def _histograms(axes: Axes, values: DataFrame, check: str, side: str) -> None:
     axes.annotate(label, (border, 1), (offset, 0), place, "offset points", ha=align, va="top", fontsize=6.5)
     axes.set_ylim(0, axes.get_ylim()[1] * 1.18)
     axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
     if check == "lines-miss-the-corner":
         axes.xaxis.set_major_locator(MaxNLocator(7, integer=True))
     else:

@@ -7,6 +7,8 @@ from pydantic import Field, field_validator, model_validator
 
 from evosdt.schema import OpenProbability, Section
 
+_LARGEST_DPRIME = 1000
+
 Trials = Annotated[int, Field(ge=1, le=10_000)]
 Repeats = Annotated[int, Field(ge=1, le=1_000_000)]
 Pay = Annotated[float, Field(ge=0, le=1e6)]
@@ -144,6 +146,15 @@ class Design(Section):
                     f"yes_no.trials is {task.trials}: too few for a session with p_signal {p_signal} "
                     "to have a noise trial and a trial at each intensity"
                 )
+        return self
+
+    @model_validator(mode="after")
+    def _signals_are_near_threshold(self) -> Self:
+        dprime = max(self.observers) * self.intensities[-1] ** self.exponent
+        if dprime > _LARGEST_DPRIME:
+            raise ValueError(
+                f"observers, intensities and exponent give a d′ of {dprime:.3g}: keep it to {_LARGEST_DPRIME}"
+            )
         return self
 
     def variants(self) -> dict[str, "Design"]:

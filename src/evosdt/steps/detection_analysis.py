@@ -22,6 +22,8 @@ def analyse(out: Path, *, design: dict, experiments: Path) -> None:
         checks[pay] = evidence.apply_checks(variant, outcomes[pay])
         judged[pay] = [evidence.judge(check, outcomes[pay]["theory"], variant) for check in checks[pay]]
         facts[pay] = evidence.further_facts(variant, outcomes[pay])
+    for claim, repeat in zip(judged["assumed"], judged["cautious"], strict=True):
+        claim["details"]["cautious_verdict"] = repeat["verdict"]
     example = observers.first_example(checked, tabulate(checked, counts, "assumed", "gaussian", slice(1)))
     measured = observers.observer_table(checked, example)
     claims = mathematical_claims(checked) + judged["assumed"] + observers.observer_claims(measured)

@@ -1,0 +1,21 @@
+"""The 1954 design of `config/paper.yaml`, with changes."""
+
+from pathlib import Path
+
+from ruamel.yaml import YAML
+
+from evosdt.psychophysics.design import Design
+
+PAPER = Path(__file__).parents[1] / "config" / "paper.yaml"
+
+
+def design_values(**changes):
+    """A change to a subsection gives only the keys that differ."""
+    values = YAML(typ="safe").load(PAPER)["detection"]
+    for key, change in changes.items():
+        values[key] = values[key] | change if isinstance(change, dict) else change
+    return values
+
+
+def design(**changes):
+    return Design.model_validate(design_values(**changes))
