@@ -21,6 +21,7 @@ from evosdt import sdt
 from evosdt.cli.detect import detect
 
 ALTERNATIVES = 4
+SMALL_FILE = 10_000
 
 
 def looped_inverse(correct: float) -> float:
@@ -55,19 +56,24 @@ def write_trials(path: Path, trials: int) -> None:
     pd.DataFrame(table).to_csv(path, index=False)
 
 
+def time_file(path: Path, trials: int) -> tuple[float, float]:
+    """Seconds to read a file with pandas, and to run `detect` on it. The best of several omits imports."""
+    write_trials(path, trials)
+    with contextlib.redirect_stdout(io.StringIO()):
+        reading = min(timeit.repeat(lambda: pd.read_csv(path), number=1, repeat=7))
+        return reading, min(timeit.repeat(lambda: detect([path], as_json=True), number=1, repeat=7))
+
+
 def time_detect(trials: int) -> None:
-    print("Trials      read_csv   detect   ratio   detect, s a million")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "trials.csv"
+        fixed = time_file(path, SMALL_FILE)[1]
+        print(f"detect on {SMALL_FILE:,} trials, which is the cost of its fits and report: {fixed:.3f} s")
+        print("   trials  read_csv, s  detect, s  ratio  ratio without that cost  detect, s a million")
         for size in (trials, 2 * trials, 4 * trials):
-            write_trials(path, size)
-            # The best of several leaves the imports out.
-            with contextlib.redirect_stdout(io.StringIO()):
-                reading = min(timeit.repeat(lambda: pd.read_csv(path), number=1, repeat=5))
-                whole = min(timeit.repeat(lambda: detect([path], as_json=True), number=1, repeat=5))
-            print(
-                f"{size:<11,} {reading:6.3f} s {whole:6.3f} s {whole / reading:7.2f} {whole / size * 1e6:9.3f}"
-            )
+            reading, whole = time_file(path, size)
+            ratios = f"{whole / reading:6.2f} {(whole - fixed) / reading:24.2f}"
+            print(f"{size:9,} {reading:12.3f} {whole:10.3f} {ratios} {whole / size * 1e6:20.3f}")
 
 
 if __name__ == "__main__":

@@ -127,6 +127,10 @@ def test_forced_choice_in_each_form(read, content, alternatives):
             "row 4, column 'response': 'maybe' is not a known label",
         ),
         ("stimulus,response\n1,1\n2,1\n", {}, "row 3, column 'stimulus': '2'"),
+        ("stimulus,response\n1,nan\n0,nan\n", {}, "no row has a value"),
+        ("stimulus,response\n", {}, "no rows below the header"),
+        (f"{HEADER}\n1,2,3,4,5,6\n1,2,3,4,5,6\n", {}, "row 2 has more cells"),
+        (f"{HEADER}\n0,2,3,4,5,\n1,2,3,4,5,\n", {}, "row 2 has more cells"),
         ("stimulus,response\n1,\n", {}, "no row has a value in column 'response'"),
         ("stimulus,response,Response\n1,1,0\n", {}, "could each be the response"),
         ("stimulus,response,intensity\n0,0,\n1,1,\n", {}, "row 3, column 'intensity'"),
@@ -140,6 +144,15 @@ def test_forced_choice_in_each_form(read, content, alternatives):
 def test_a_malformed_file_is_refused_by_name_and_place(read, content, options, message):
     with pytest.raises(InputError, match=f"^mine.csv: .*{re.escape(message)}"):
         read(content, **options)
+
+
+def test_a_file_large_enough_to_be_read_in_parts_keeps_its_labels_and_row_numbers(read):
+    content = "observer,stimulus,response\n" + "007,1,1\n" * 700_000 + "007,0,0\n" * 700_000
+    data = read(content + "007,1,NaN\n")
+    assert data.yes_no[["observer", *FOUR]].to_numpy().tolist() == [["007", 700_000, 0, 0, 700_000]]
+    assert data.files[0]["left_out"] == 1
+    with pytest.raises(InputError, match="row 1400002 has more cells"):
+        read(content + "007,1,0,5,1\n")
 
 
 def test_a_file_over_the_limit_is_refused(read, monkeypatch):

@@ -64,19 +64,18 @@ def add_up(table: pd.DataFrame, design: list[str], counts: list[str]) -> pd.Data
 
 def _count(sheet: Sheet, alternatives: int | None) -> tuple[pd.DataFrame, dict[str, int]]:
     """A file's counts, and how many of its rows were not counted."""
-    tallied = sheet.kind == "counts" or bool({"trials", "incorrect"} & set(sheet.text))
-    left_out = {"left_out": 0, "not_trials": 0}
+    tallied, left_out = sheet.tallied, {"left_out": 0, "not_trials": 0}
     if not tallied:
-        sheet, left_out = _answered(sheet._replace(text=_distinct_rows(sheet.text)))
+        sheet, left_out = _answered(sheet)
     if sheet.kind == "forced choice":
-        table, design, counts = _choices(sheet, alternatives, tallied), CHOICE_DESIGN, CHOICE_COUNTS
+        table, design, counts = _choices(sheet, alternatives), CHOICE_DESIGN, CHOICE_COUNTS
     else:
         table, design, counts = _cells(sheet) if tallied else _trials(sheet), DESIGN, COUNTS
     return (table if tallied else _in_order(add_up(table, design, counts))), left_out
 
 
 def _answered(sheet: Sheet) -> tuple[Sheet, dict[str, int]]:
-    """Set aside the trials without a response, and the rows that lack a stimulus too, such as instructions."""
+    """Set aside the trials without a response, and rows with no stimulus either, such as instructions."""
     text, answer = sheet.text, "response" if sheet.kind == "trials" else "correct"
     silent = _parse(sheet, answer, values.is_missing)
     if silent.all():
@@ -92,9 +91,7 @@ def _answered(sheet: Sheet) -> tuple[Sheet, dict[str, int]]:
         "not_trials": int(text["times"][idle].sum()),
     }
     # An unanswered trial stays, counted 0 times, so that an observer who never answered is still reported.
-    text = text.assign(
-        times=text["times"].mask(silent, 0), response=text["response"].astype("str").mask(silent, "0")
-    )
+    text = text.assign(times=text["times"].mask(silent, 0), response=text["response"].mask(silent, "0"))
     return sheet._replace(text=text[~idle]), counts
 
 
@@ -109,18 +106,11 @@ def _in_order(table: pd.DataFrame) -> pd.DataFrame:
     return table.iloc[np.lexsort((table["intensity"], *keys[::-1]))]
 
 
-def _distinct_rows(text: pd.DataFrame) -> pd.DataFrame:
-    """The first of each set of equal rows and how many `times` it occurs: a million trials are few such."""
-    group = text.groupby(list(text), sort=False, observed=True).ngroup().to_numpy()
-    first = np.diff(np.maximum.accumulate(group), prepend=-1) > 0  # groups are numbered as they appear
-    return text[first].assign(times=np.bincount(group))
-
-
 def _parse(sheet: Sheet, role: str, parser: Callable[[str], Any]) -> pd.Series:
     """Parse each distinct text of a column once, and name the first row of one that fails."""
     codes, texts = pd.factorize(sheet.text[role])
     parsed = []
-    for code, text in enumerate(values.tidy(str(each)) for each in texts.tolist()):
+    for code, text in enumerate(map(values.tidy, texts.tolist())):
         try:
             parsed.append(parser(text))
         except ValueError as error:
@@ -165,7 +155,7 @@ def _cells(sheet: Sheet) -> pd.DataFrame:
     return table
 
 
-def _choices(sheet: Sheet, alternatives: int | None, tallied: bool) -> pd.DataFrame:
+def _choices(sheet: Sheet, alternatives: int | None) -> pd.DataFrame:
     table = _design(sheet)
     _require_intensity(sheet, table, True)
     if "alternatives" in sheet.text:
@@ -181,7 +171,7 @@ def _choices(sheet: Sheet, alternatives: int | None, tallied: bool) -> pd.DataFr
         )
     else:
         table["alternatives"] = alternatives
-    if not tallied:
+    if not sheet.tallied:
         times = sheet.text["times"]
         return table.assign(correct=_parse(sheet, "correct", values.right_or_wrong) * times, trials=times)
     given = {
@@ -211,7 +201,7 @@ def _summary(name: str, sheet: Sheet, left_out: dict[str, int]) -> dict[str, Any
     return {
         "name": name,
         "kind": sheet.kind,
-        "rows": len(sheet.text),
+        "rows": int(sheet.text["times"].sum()),
         **left_out,
         "columns": sheet.headers,
         "unused_columns": sheet.unused,

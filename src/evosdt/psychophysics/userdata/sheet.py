@@ -1,7 +1,6 @@
 """From a CSV as people save it to one column of text for each role."""
 
 import csv
-import io
 import re
 import warnings
 from collections.abc import Mapping
@@ -9,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from evosdt.errors import InputError
@@ -16,6 +16,7 @@ from evosdt.psychophysics.userdata import roles
 
 LARGEST_FILE = 2**30  # bytes: some twenty million trials of ten columns
 _HEADER_WITHIN = 50  # rows of titles and notes may stand above the header
+_LABELS = ("observer", "condition")
 _SEPARATORS = ",;\t|"
 
 
@@ -23,7 +24,8 @@ class Sheet(NamedTuple):
     """The part of a file that has a role."""
 
     kind: str
-    text: pd.DataFrame  # one categorical column a role; the index is the row as a spreadsheet numbers it
+    tallied: bool  # whether a row holds counts, not one trial
+    text: pd.DataFrame  # a column a role, and `times`; the index is the row as a spreadsheet numbers it
     headers: dict[str, str]  # role -> the file's own name for it
     unused: list[str]
     separator: str
@@ -31,40 +33,47 @@ class Sheet(NamedTuple):
 
 def read_sheet(path: Path, columns: Mapping[str, str]) -> Sheet:
     """Find the header and the separator, and read the rows below."""
-    content = _content(path)
     try:
-        row, separator, header = _find_header(content, columns)
+        row, separator, header = _find_header(_first_lines(path), columns)
         kind, places = roles.assign(header, columns)
-        body = _body(content, row, separator, len(header), list(places.values()))
+        tallied = kind == "counts" or bool({"trials", "incorrect"} & set(places))
+        # Categories are read fastest, but pandas takes those that look like numbers for numbers, and the
+        # spelling of a label (01) or a count (1.000) matters.
+        types = {
+            place: "object" if tallied or role in _LABELS else "category" for role, place in places.items()
+        }
+        body = _body(path, row, separator, len(header), types)
+    except OSError as error:
+        raise InputError(f"it cannot be read: {error.strerror}") from None
     except UnicodeDecodeError:
         raise InputError('it is not UTF-8 text; save it again as "CSV UTF-8"') from None
     except (csv.Error, pd.errors.ParserError) as error:
         raise InputError(_explain(str(error))) from None
     headers = {role: header[place] for role, place in places.items()}
-    text = _data_rows(body[list(places.values())].set_axis(list(places), axis=1), headers)
+    text = body[list(places.values())].set_axis(list(places), axis=1)
+    text = _data_rows(text.assign(times=1) if tallied else _distinct_rows(text), headers)
     if text.empty:
         raise InputError("there are no rows below the header")
     unused = [name for place, name in enumerate(header) if name and place not in places.values()]
-    return Sheet(kind, text, headers, unused, separator)
+    return Sheet(kind, tallied, text, headers, unused, separator)
 
 
-def _content(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            # A pipe has no size to ask for, so the read is bounded as well.
-            content = None if path.stat().st_size > LARGEST_FILE else file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise InputError(f"it cannot be read: {error.strerror}") from None
-    if content is None or len(content) > LARGEST_FILE:
+def _first_lines(path: Path) -> list[str]:
+    """The top of a file that is fit to be parsed."""
+    if path.stat().st_size > LARGEST_FILE:
         raise InputError(f"it is over the limit of {LARGEST_FILE // 2**20:,} MiB; split it, or give counts")
-    if b"\0" in content:  # the parser would end a cell there without a word
-        raise InputError('it is not UTF-8 text, as it holds NUL bytes; save it again as "CSV UTF-8"')
-    return content
+    if not path.is_file():
+        raise InputError("it is a folder or a pipe; name a CSV file")
+    with path.open("rb") as file:
+        while block := file.read(2**18):
+            if b"\0" in block:  # the parser would end a cell there without a word
+                raise InputError('it is not UTF-8 text, as it holds NUL bytes; save it again as "CSV UTF-8"')
+    with path.open(encoding="utf-8-sig") as text:
+        return list(islice(text, _HEADER_WITHIN))
 
 
-def _find_header(content: bytes, columns: Mapping[str, str]) -> tuple[int, str, list[str]]:
+def _find_header(lines: list[str], columns: Mapping[str, str]) -> tuple[int, str, list[str]]:
     """The first row and separator that name the most roles."""
-    lines = list(islice(io.TextIOWrapper(io.BytesIO(content), "utf-8-sig"), _HEADER_WITHIN))
     options = [
         (row, separator, [cell.strip() for cell in cells])
         for separator in _SEPARATORS
@@ -76,29 +85,31 @@ def _find_header(content: bytes, columns: Mapping[str, str]) -> tuple[int, str, 
 
     def merit(option: tuple[int, str, list[str]]) -> tuple[int, bool, int, int]:
         row, _, cells = option
-        named = len(roles.candidates(cells, columns))
+        named = len(roles.candidates(cells, columns)) if len(cells) > 1 else 0
         # One match may be a label in the data, such as "signal".
         return named * (named > 1), len(cells) > 1, -row, len(cells)
 
     return max(options, key=merit)
 
 
-def _body(content: bytes, header_row: int, separator: str, width: int, wanted: list[int]) -> pd.DataFrame:
+def _body(path: Path, header_row: int, separator: str, width: int, types: dict[int, str]) -> pd.DataFrame:
     """Every column is parsed, and one more, because only that shows a row whose cells have shifted."""
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
         body = pd.read_csv(
-            io.BytesIO(content),
+            path.resolve(),
             sep=separator,
-            # Read as a row, the header stops pandas from taking labels such as 01 for numbers.
-            skiprows=header_row - 1,
+            skiprows=header_row,
             header=None,
             names=range(width + 1),
-            dtype=dict.fromkeys([*wanted, width], "category"),
+            dtype=types | {width: "category"},
             na_filter=False,
             skip_blank_lines=False,
             skipinitialspace=True,
+            compression=None,
         )
-    body = body.set_axis(body.index + header_row)[1:]
+    if not isinstance(body.index, pd.RangeIndex):  # pandas makes an index of a long first row's extra cells
+        raise InputError(_too_many_cells(header_row + 1))
+    body.index += header_row + 1
     if (overflows := body[width] != "").any():
         raise InputError(_too_many_cells(overflows.idxmax()))
     return body
@@ -116,14 +127,28 @@ def _explain(parser_message: str) -> str:
     return f"it cannot be read as CSV: {parser_message.strip()}"
 
 
+def _distinct_rows(text: pd.DataFrame) -> pd.DataFrame:
+    """The first of each set of equal rows, and how many `times` it occurs: a million trials are few such."""
+    key, size = np.zeros(len(text), np.int64), 1
+    for _, column in text.items():
+        is_coded = column.dtype == "category"
+        codes, labels = (
+            (column.array.codes, column.array.categories) if is_coded else pd.factorize(column.to_numpy())
+        )
+        key *= len(labels)
+        key += codes
+        size *= len(labels)
+        if size > len(text):  # renumbering keeps the keys from overflowing, and the tally short
+            key, kept = pd.factorize(key)
+            size = len(kept)
+    first = np.full(size, len(text))
+    np.minimum.at(first, key, np.arange(len(text)))
+    first = np.sort(first[first < len(text)])
+    return text.iloc[first].astype("str").assign(times=np.bincount(key)[key[first]])
+
+
 def _data_rows(text: pd.DataFrame, headers: Mapping[str, str]) -> pd.DataFrame:
     """Drop blank rows, and the header where joined files repeat it."""
-    blank = repeated = True
-    for role, column in text.items():
-        labels, codes = (
-            column.cat.categories.astype("str").str.strip(" \t\xa0\ufeff"),
-            column.cat.codes.to_numpy(),
-        )
-        blank &= (labels == "")[codes]
-        repeated &= (labels == headers[role])[codes]
-    return text[~(blank | repeated)]
+    cells = np.frompyfunc(str.strip, 2, 1)(text[list(headers)].to_numpy(object), " \t\xa0\ufeff")
+    idle = (cells == "").all(axis=1) | (cells == list(headers.values())).all(axis=1)
+    return text[~idle]
