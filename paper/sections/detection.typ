@@ -118,7 +118,7 @@ original leaves open.
 #let correction = claim("correction-fails")
 #let shapes = claim("shapes-do-not-decide")
 
-*Mathematics.* These claims need no observer, and we hold each to a tolerance. The three printed points
+*Mathematics.* These claims need no data, and we hold each to a tolerance. The three printed points
 #by-verdict(printed, supported: [lie on], contradicted: [miss]) the ROC for $d' = 1$ (largest gap
 #num(printed.estimate, digits: 4), tolerance #given(design.tolerances.printed)). A search of
 #count(optimal.details.cutoffs_searched) cutoffs under every session's pay
@@ -127,7 +127,7 @@ The correction for chance #by-verdict(correction, supported: [fails as they say]
 corrected hit rates vary with $F$ by #num(correction.details.threshold_roc) along a threshold ROC, and by up to
 #num(correction.details.gaussian_roc) along a Gaussian one, whose corrected psychometric curves lie up to
 #num(correction.details.gaussian_psychometric) apart (tolerance #given(design.tolerances.flat)). Fitted to a single
-Gaussian psychometric curve, a normal ogive with guessing misses by at most #num(shapes.estimate) standard errors of
+Gaussian psychometric curve with our assumed exponent, a normal ogive with guessing misses by at most #num(shapes.estimate) standard errors of
 #count(design.theory.shape_trials) trials a point (tolerance #given(design.tolerances.shape)),
 #by-verdict(shapes, supported: [so one such curve does not decide between the theories], contradicted: [which is more than their claim that shapes cannot decide allows]).
 
@@ -150,12 +150,12 @@ passing comes from the simulation, and not from treating the lines as independen
 Corrected thresholds fell with $F$ in #both-rates("thresholds-follow-false-alarms").
 The mean rank correlations were #num(found.assumed.gaussian.mean_rho) and #num(found.assumed.threshold.mean_rho).
 All #diagrams lines missed the corner in #both-rates("lines-miss-the-corner").
-Tanner and Swets add that their lines reached $H = 1$ in the order that the theory predicts. A simulated Gaussian
-observer's did so in the order of $d'$ #percent(found.assumed.gaussian.observer_in_order) of the time, and a threshold
-observer's #percent(found.assumed.threshold.observer_in_order)#if design.observers.len() > 1 [. The order held for every observer in
+Tanner and Swets add that their lines reached $H = 1$ in the order that the theory predicts, which we take as that of $d'$. A simulated Gaussian
+observer's did so in #percent(found.assumed.gaussian.observer_in_order) of cases, and a threshold
+observer's in #percent(found.assumed.threshold.observer_in_order)#if design.observers.len() > 1 [. The order held for every observer in
 #percent(found.assumed.gaussian.all_in_order) of Gaussian experiments].
 The tasks agreed in #both-rates("tasks-agree"). Forced choice was predicted in
-#both-rates("forced-choice-predicted") (the first rate is set by the criterion).
+#both-rates("forced-choice-predicted")#if claim("forced-choice-predicted").details.undefined == 0 [ (the criterion sets the first rate)].
 #weighed("supported", [tells the theories apart], [tell the theories apart])
 #weighed("contradicted", [is little or no evidence for the Gaussian theory], [are little or no evidence for the Gaussian theory])
 #weighed("inconclusive", [is of undecided worth], [are of undecided worth])
