@@ -95,15 +95,16 @@ observers. The results bear on none of the verdicts on the two papers.
     The study's own data.
     #for (index, panel) in data.panels.enumerate() [#numbering("(a)", index + 1)~#legends.at(panel) ]
   ]
+  place.flush()  // or the figure would float into the middle of a long table
 }
 
 #if data.rows.fits > 0 {
   excerpt(
     "fits",
-    [One ROC for each observer and intensity, with one cutoff a condition. _G_² is the misfit, so smaller is better.],
+    [One ROC for each observer and intensity, with one cutoff a condition. #emph[G]² is the misfit, so smaller is better.],
     (
       observer, intensity, ..sensitivity,
-      column("g2", [_G_², Gaussian], num), column("g2_threshold", [_G_², high threshold], num), column("df", [df], count),
+      column("g2", [#emph[G]², Gaussian], num), column("g2_threshold", [#emph[G]², high threshold], num), column("df", [df], count),
     ),
   )
   excerpt(

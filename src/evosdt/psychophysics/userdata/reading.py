@@ -138,7 +138,7 @@ def _trials(sheet: Sheet) -> pd.DataFrame:
     signal, yes = (_parse(sheet, role, values.yes_or_no) == 1 for role in ("stimulus", "response"))
     outcomes = (signal & yes, signal & ~yes, ~signal & yes, ~signal & ~yes)
     table = _design(sheet)
-    _require_intensity(sheet, table, signal)
+    _require_intensity(sheet, table, signal & (sheet.text["times"] > 0))
     return table.assign(
         **{name: sheet.text["times"] * which for name, which in zip(COUNTS, outcomes, strict=True)}
     )
