@@ -15,6 +15,7 @@ def write_table(path: Path, table: pd.DataFrame) -> None:
     """Write a CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     text = table.select_dtypes("str")
     table = table.assign(**{name: text[name].str.replace(_FORMULA_START, "'", regex=True) for name in text})
+    path.parent.mkdir(parents=True, exist_ok=True)
     table.to_csv(path, index=False, float_format=_FLOAT_FORMAT, lineterminator="\n")
 
 
@@ -31,4 +32,5 @@ def write_json(path: Path, facts: Any) -> None:
     """Write JSON with the tables' precision. NaN is an error: what is unknown is None."""
     exact = json.dumps(facts, allow_nan=False, default=lambda array: array.tolist())
     rounded = json.loads(exact, parse_float=lambda digits: float(_FLOAT_FORMAT % float(digits)))
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps(rounded, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")

@@ -1,0 +1,27 @@
+"""From random genes to the PDF. `snakemake --cores all` builds the paper; `--configfile` picks another study."""
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/evolution.smk"
+include: "workflow/rules/detection.smk"
+include: "workflow/rules/article.smk"
+include: "workflow/rules/upkeep.smk"
+
+
+report: "workflow/report/workflow.rst"
+
+
+onstart:
+    pipeline.begin()
+
+
+rule all:
+    """Every artifact of the study, and its readable view."""
+    default_target: True
+    input:
+        pipeline.records(),
+        pipeline.view(),

@@ -1,0 +1,5 @@
+"""`python -m evosdt` is the `evosdt` command."""
+
+from evosdt.cli import main
+
+main()

@@ -1,0 +1,35 @@
+"""The `evosdt` command. Each command imports its libraries when it runs, so that `--help` is quick."""
+
+import sys
+
+import typer
+
+from evosdt.cli.audit import audit
+from evosdt.cli.clean import clean
+from evosdt.cli.detect import detect
+from evosdt.cli.replicate import publish, replicate
+from evosdt.cli.simulate import simulate
+from evosdt.cli.verify import verify
+from evosdt.errors import InputError
+
+app = typer.Typer(
+    help="Replicate an Artificial Life study of attention, and Tanner and Swets' theory of detection.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode="markdown",
+)
+for command in (replicate, verify, publish, audit, clean, simulate, detect):
+    app.command()(command)
+
+
+def main() -> None:
+    # Click drops the `--`, after which it would take Snakemake's first argument for the STUDY.
+    arguments, rest = sys.argv[1:], []
+    if arguments[:1] in (["replicate"], ["verify"], ["publish"]) and "--" in arguments:
+        arguments, rest = arguments[: arguments.index("--")], arguments[arguments.index("--") + 1 :]
+    try:
+        app(arguments, prog_name="evosdt", obj=rest)
+    except (InputError, OSError) as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)

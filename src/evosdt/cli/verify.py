@@ -1,0 +1,102 @@
+"""`evosdt verify`."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from evosdt.cli.options import RESULTS, Cores, ResultsFolder, Settings, StudyName
+from evosdt.cli.terminal import say, show_table
+from evosdt.errors import InputError
+
+if TYPE_CHECKING:
+    from evosdt.cli.building import Build
+    from evosdt.store.verifying import Finding
+
+
+def verify(
+    context: typer.Context,
+    study: StudyName = "paper",
+    against: Annotated[Path | None, typer.Option(metavar="DIR", help="The baseline to compare with.")] = None,
+    sample: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="Build and compare only N runs, spread over the study."),
+    ] = None,
+    cores: Cores = None,
+    results: ResultsFolder = RESULTS,
+    settings: Settings = None,
+) -> None:
+    """Build what a study lacks, re-read every artifact, and compare it with the baseline.
+
+    Exit 0: it agrees. 1: it differs. 2: there is no baseline.
+    """
+    from evosdt.cli.building import Build
+    from evosdt.store import verifying
+    from evosdt.store.views import edited_files
+
+    build = Build(study, settings, results)
+    baseline = verifying.Baseline.open(against or _baseline_folder(build))
+    say(f"Baseline: {baseline.folder}")
+    only = _sample(build, sample) if sample else []
+    page = build.view / verifying.PAGE
+    with build:
+        survey = build.survey(only)
+        # Building would mend the damage, and so hide it.
+        if not survey.damaged and (only or not edited_files(build.view)):
+            build.run(survey, cores, context.obj, only)
+        findings = verifying.check_study(build.plan, survey, build.results, baseline, only)
+        _show(findings)
+        differing = [finding for finding in findings if not finding.outcome.agrees]
+        if not differing:
+            verifying.remove_page(page)
+            say(f"\nAll {len(findings)} artifacts agree with the baseline.")
+            return
+        changes = baseline.config_changes(build.plan)
+        verifying.write_page(page, findings, f"{build.study.name} differs from its baseline", changes)
+    say(f"\n{len(differing)} of {len(findings)} artifacts differ or are missing.")
+    say(f"The first difference enters at the step {differing[0].step}: {differing[0].name}")
+    for change in changes:
+        say(f"The config is not the baseline's: {change}")
+    say(f"Details: {page}")
+    raise typer.Exit(1)
+
+
+def _baseline_folder(build: "Build") -> Path:
+    from evosdt.home import SHIPPED
+    from evosdt.store.records import Results
+
+    own, shipped = (
+        results.baseline(build.study.name) for results in (build.results, Results(SHIPPED / "results"))
+    )
+    if not own.is_dir() and not shipped.is_dir():
+        raise InputError(
+            f"there is no baseline in {own}; write one with `evosdt publish`, or name one with --against"
+        )
+    return own if own.is_dir() else shipped
+
+
+def _sample(build: "Build", size: int) -> list[str]:
+    """Runs from each arm in turn, stepping through its sets, so that a small sample meets every reading."""
+    from evosdt.plan.evolution import run_name
+
+    arms, names = build.study.arms, {}
+    for index in range(size):
+        arm = arms[index % len(arms)]
+        sets = arm.settings["sets"]
+        turn = index % len(arms) + index // len(arms)
+        names[run_name(arm.name, sets[turn % len(sets)], turn // len(sets) % arm.settings["runs"])] = None
+    return list(names)
+
+
+def _show(findings: list["Finding"]) -> None:
+    """A line an artifact, except that a set's runs or counts with the same outcome share one."""
+    groups = defaultdict(list)
+    for each in findings:
+        folded = each.name.rpartition("/")[0] if each.name.startswith(("runs/", "counts/")) else each.name
+        groups[each.step, folded, each.outcome.status, each.outcome.note].append(each.name)
+    rows = [
+        (step, names[0] if len(names) == 1 else f"{folded}/* ({len(names)})", status, note)
+        for (step, folded, status, note), names in groups.items()
+    ]
+    show_table(("Step", "Artifact", "Result", ""), rows)

@@ -1,0 +1,29 @@
+"""How soon after the swap runs and islands turn to the newly valuable side."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from evosdt.figures.marks import legend_above
+from evosdt.figures.style import PALETTE, panels, title_panel
+
+_LINES = ("-", "--", "-.", ":", (0, (5, 1)), (0, (3, 1, 1, 1, 1, 1)))
+
+
+def draw(values: pd.DataFrame) -> Figure:
+    figure, axes = panels(2, 2, 2.2, sharey=True)
+    sets = values[values["since_swap"] > 0].groupby("set", sort=False)
+    looks = {
+        name: {"color": PALETTE[index], "linestyle": _LINES[index]} for index, (name, _) in enumerate(sets)
+    }
+    for index, (panel, unit) in enumerate(zip(axes, ("runs", "islands"), strict=True)):
+        for name, own in sets:
+            panel.plot(own["since_swap"], own[unit], **looks[name])
+        panel.set(xscale="log", xlabel="Generations since the swap", ylim=(-0.03, 1.03))
+        panel.xaxis.set_major_formatter("{x:,.0f}")
+        panel.xaxis.set_minor_formatter("")
+        title_panel(panel, index, unit.capitalize())
+    axes[0].yaxis.set_major_formatter(PercentFormatter(1))
+    axes[0].set_ylabel("Newly valuable side leads")
+    legend_above(figure, looks)
+    return figure

@@ -1,0 +1,35 @@
+"""The Tanner-Swets study, and the same checks on a user's own observers."""
+
+from pathlib import Path
+
+from evosdt.errors import InputError
+from evosdt.store.tasks import Given, Product, Task
+from evosdt.study.loading import Study
+
+
+def plan_experiments(study: Study) -> Product:
+    arguments = {"design": study.config["detection"], "seed": study.config["seed"]}
+    return (
+        Task("experiment", "the 1954 experiment", "evosdt.steps.detection:simulate", arguments) / "counts.npz"
+    )
+
+
+def plan_evidence(study: Study, experiments: Product) -> Task:
+    arguments = {"design": study.config["detection"], "experiments": experiments}
+    return Task("weigh", "the 1954 claims", "evosdt.steps.detection_analysis:analyse", arguments, seconds=3)
+
+
+def plan_user_data(study: Study) -> Task | None:
+    data = study.config["data"]
+    files: dict[str, Given] = {}
+    for path in map(Path, data["files"]):
+        if not path.is_file():
+            raise InputError(f"data.files: there is no file {path}")
+        if path.name in files:
+            raise InputError(f"data.files: two files are called {path.name}; rename one")
+        files[path.name] = Given(path.name, path)
+    return (
+        Task("detect", "your own data", "evosdt.steps.user_data:analyse", data | {"files": files})
+        if files
+        else None
+    )

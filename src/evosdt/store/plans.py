@@ -1,0 +1,65 @@
+"""All the tasks of a study, and which of them the store still lacks."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from evosdt.store.records import Results
+from evosdt.store.tasks import Product, Task
+
+
+@dataclass(frozen=True)
+class Plan:
+    study: str
+    config: dict[str, Any]
+    files: dict[str, Product]  # by path in the view
+    exact: dict[str, Product]  # by name: the products that have content digests
+
+    @cached_property
+    def tasks(self) -> list[Task]:
+        return in_order(product.task for product in (*self.exact.values(), *self.files.values()))
+
+    @cached_property
+    def outline(self) -> dict[str, Any]:
+        """The plan as JSON: all that is needed to fill the view."""
+        return {
+            "study": self.study,
+            "config": self.config,
+            "files": {name: product.path for name, product in self.files.items()},
+            "exact": {name: product.path for name, product in self.exact.items()},
+            "artifacts": [task.address for task in self.tasks],
+        }
+
+
+def in_order(wanted: Iterable[Task]) -> list[Task]:
+    """The tasks and all that they need, each once, by their distance from the config."""
+    found: dict[str, tuple[int, Task]] = {}
+
+    def depth(task: Task) -> int:
+        if task.key not in found:
+            found[task.key] = 1 + max(map(depth, (*task.after, *task.inputs)), default=0), task
+        return found[task.key][0]
+
+    for task in wanted:
+        depth(task)
+    return [task for _, task in sorted(found.values(), key=lambda pair: pair[0])]
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What a build has to do."""
+
+    missing: list[Task]
+    damaged: dict[Task, list[str]]  # with the files that are not as they were written
+
+    @classmethod
+    def of(cls, tasks: list[Task], results: Results) -> "Survey":
+        """Re-reads every file."""
+        missing = [task for task in tasks if not results.has(task.address)]
+        present = [task for task in tasks if results.has(task.address)]
+        return cls(missing, {task: files for task in present if (files := results.damage(task.address))})
+
+    @property
+    def pending(self) -> list[Task]:
+        return [*self.missing, *self.damaged]

@@ -1,0 +1,95 @@
+"""The results folder, and the record that lies beside each artifact."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypedDict
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from evosdt.errors import InputError
+from evosdt.store.sources import file_hash, value_hash
+from evosdt.store.tasks import Recipe, key_of
+
+RECORD = "record.json"
+RECORD_FORMAT = 1
+
+
+class Record(TypedDict):
+    format: int
+    label: str
+    recipe: Recipe
+    inputs: dict[str, str]  # store path: SHA-256 of the file as it was read
+    files: dict[str, str]  # path within the artifact: SHA-256
+    digests: dict[str, str]  # of the exact files: content digest
+    seal: str  # the hash of all the above, which shows an edited record
+
+
+def seal_of(record: Any) -> str:
+    return value_hash({key: value for key, value in record.items() if key != "seal"})
+
+
+@dataclass(frozen=True)
+class Results:
+    """The folder of `--results`. An artifact exists once its record does."""
+
+    root: Path
+
+    @property
+    def store(self) -> Path:
+        return self.root / "store"
+
+    @property
+    def work(self) -> Path:
+        """Holds nothing that a result depends on: the lock, logs, jobs' orders and unfinished artifacts."""
+        return self.root / ".work"
+
+    @property
+    def scratch(self) -> Path:
+        return self.work / "scratch"
+
+    def order(self, key: str) -> Path:
+        return self.scratch / f"{key}.json"
+
+    def view(self, study: str) -> Path:
+        return self.root / study
+
+    def baseline(self, study: str) -> Path:
+        return self.root / "published" / study
+
+    def has(self, address: str) -> bool:
+        return (self.store / address / RECORD).exists()
+
+    def record(self, address: str) -> Record | None:
+        """An artifact's record; None if it is missing, or not as it was written."""
+        try:
+            record: Record = json.loads((self.store / address / RECORD).read_bytes())
+            sound = record["seal"] == seal_of(record) and address.endswith(key_of(record["recipe"]))
+        except (FileNotFoundError, ValueError, KeyError, TypeError):
+            return None
+        return record if sound else None
+
+    def damage(self, address: str) -> list[str]:
+        """The files of an artifact that are not as they were written. Re-reads them all."""
+        record = self.record(address)
+        if record is None:
+            return [RECORD]
+        return [
+            name for name, sha in record["files"].items() if not matches(self.store / address / name, sha)
+        ]
+
+    def lock(self) -> BaseFileLock:
+        """Take the folder's lock. The system drops it when the process ends, however that happens."""
+        self.work.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(self.work.resolve() / "lock", timeout=2, is_singleton=True, thread_local=False)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise InputError(
+                f"another build is running in {self.root}; wait for it, or pick another folder with --results"
+            ) from None
+        return lock
+
+
+def matches(path: Path, sha256: str) -> bool:
+    return path.is_file() and file_hash(path) == sha256

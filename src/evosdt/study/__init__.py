@@ -1,0 +1,1 @@
+"""Study files: their keys, their limits, and the arms that they resolve to."""
