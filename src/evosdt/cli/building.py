@@ -20,6 +20,7 @@ from evosdt.store.plans import Survey, in_order
 from evosdt.store.records import Results
 from evosdt.store.tasks import Task
 from evosdt.store.views import edited_files, refresh_view, view_is_current
+from evosdt.study.layers import read
 from evosdt.study.loading import load_study
 from evosdt.workflow import REQUEST, check_user_data, use_writable_cache
 
@@ -71,9 +72,11 @@ class Build:
         write_document(
             request, {REQUEST: {"name": self.study.name, "config": self.study.config, "only": only}}
         )
+        profile = read(SHIPPED / "profiles" / "default" / "config.yaml")
         arguments = [
-            *("--snakefile", SHIPPED / "Snakefile", "--workflow-profile", SHIPPED / "profiles" / "default"),
-            *("--configfile", request, "--directory", self.results.root.resolve(), "--cores", cores or "all"),
+            *(f"--{name}" if value is True else f"--{name}={value}" for name, value in profile.items()),
+            *("--snakefile", SHIPPED / "Snakefile", "--workflow-profile", "none", "--configfile", request),
+            *("--directory", self.results.root.resolve(), "--cores", cores or "all"),
             *(extra or ("--quiet", "rules")),
         ]
         if not extra:  # the progress bar says the rest; `--quiet all` would hide errors too

@@ -26,6 +26,7 @@ class Study:
 
     @classmethod
     def of(cls, name: str, config: Layer) -> "Study":
+        config = validated(Config, config, paper_config()).model_dump()  # which also puts its keys in order
         return cls(name, config, resolve_arms(config))
 
     def portable_config(self) -> Layer:
