@@ -20,9 +20,7 @@ def open_run(
     """A run of a built study, checked against its digest."""
     manifest, name = read_manifest(Path(results) / study) or {}, run_name(arm, set_name, run)
     if name not in manifest.get("exact", {}):
-        raise InputError(
-            f"{Path(results) / study} has no {name}; see its tables/runs.csv, or replicate it first"
-        )
+        raise InputError(f"{Path(results) / study} has no {name}; see its tables/runs.csv, or replicate it first")
     entry = manifest["exact"][name]
     found = read_run(Path(results) / "store" / entry["from"])
     if content_digest(found.arrays()) != entry["digest"]:

@@ -37,9 +37,7 @@ class Pipeline:
         self._by_key = {task.key: task for task in self.tasks}
         self.survey = Survey.of(self.tasks if main else [], self.results)
         self._refresh = (
-            main
-            and not only
-            and (self.survey.pending or not view_is_current(self.plan.outline, self.results))
+            main and not only and (self.survey.pending or not view_is_current(self.plan.outline, self.results))
         )
         # A file that no build has made before. Whatever needs it will run.
         self._fresh = self.results.scratch / uuid.uuid4().hex

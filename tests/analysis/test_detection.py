@@ -51,9 +51,7 @@ def claims(out):
 def test_the_mathematics_holds_and_facts_about_people_are_not_tested(claims):
     assert list(claims) == MATHEMATICS + EVIDENCE + OBSERVERS
     assert {claims[name]["verdict"] for name in MATHEMATICS} == {"supported"}
-    assert {(claims[name]["verdict"], claims[name]["estimate"]) for name in OBSERVERS} == {
-        ("not tested", None)
-    }
+    assert {(claims[name]["verdict"], claims[name]["estimate"]) for name in OBSERVERS} == {("not tested", None)}
     assert claims["roc-printed-points"]["estimate"] == pytest.approx(0.98 - 0.977250, abs=1e-6)
 
 
@@ -87,9 +85,7 @@ def test_every_check_is_contradicted_when_the_rival_behaves_like_the_gaussian():
     counts = run_experiments(small, 1954)
     counts = {name: counts[name.replace("threshold", "gaussian")] for name in counts}
     outcomes = measure_experiments(small, counts, "assumed")
-    judged = [
-        evidence.judge(each, outcomes["theory"], small) for each in evidence.apply_checks(small, outcomes)
-    ]
+    judged = [evidence.judge(each, outcomes["theory"], small) for each in evidence.apply_checks(small, outcomes)]
     assert [(claim["verdict"], claim["estimate"]) for claim in judged] == [("contradicted", 1)] * 4
 
 
@@ -113,9 +109,7 @@ def test_a_wrong_formula_contradicts_its_claim(monkeypatch, judge, function, mis
 
 
 def test_shapes_do_decide_given_enough_trials():
-    assert (
-        mathematics.shapes_do_not_decide(design(theory={"shape_trials": 10_000}))["verdict"] == "contradicted"
-    )
+    assert mathematics.shapes_do_not_decide(design(theory={"shape_trials": 10_000}))["verdict"] == "contradicted"
 
 
 @pytest.mark.parametrize(
@@ -132,9 +126,7 @@ def test_shapes_do_decide_given_enough_trials():
 def test_the_verdict_follows_the_ratios_interval(gaussian, threshold, verdict, estimate):
     passed = pd.Series(np.concatenate([np.arange(100) < gaussian, np.arange(100) < threshold]))
     check = evidence.Check("a-check", "", "", passed.astype(float), 0.5, passed)
-    claim = evidence.judge(
-        check, pd.Series(np.repeat(["gaussian", "threshold"], 100)), design(experiments=100)
-    )
+    claim = evidence.judge(check, pd.Series(np.repeat(["gaussian", "threshold"], 100)), design(experiments=100))
     low, high = claim["interval"]
     assert (claim["verdict"], claim["estimate"]) == (verdict, estimate)
     assert 0 <= low <= (low if estimate is None else estimate) < high < np.inf
@@ -144,9 +136,7 @@ def test_the_verdict_follows_the_ratios_interval(gaussian, threshold, verdict, e
 def test_the_ratios_interval_covers_the_truth_as_often_as_it_says(rates):
     passes = np.random.default_rng(1954).binomial(2000, rates, (1000, 2))
     low, high = np.transpose([evidence.ratio_interval(*pair, 2000, 0.95) for pair in passes])
-    assert np.mean((low < rates[0] / rates[1]) & (rates[0] / rates[1] < high)) == pytest.approx(
-        0.95, abs=0.025
-    )
+    assert np.mean((low < rates[0] / rates[1]) & (rates[0] / rates[1] < high)) == pytest.approx(0.95, abs=0.025)
 
 
 @pytest.mark.parametrize("changes", UNUSUAL.values(), ids=UNUSUAL)

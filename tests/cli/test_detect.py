@@ -24,9 +24,7 @@ def run(*arguments):
 
 def test_json_has_the_fields_that_scripts_rely_on():
     report = json.loads(run(TRIALS, "--json"))
-    assert {"observer", "condition", *HEADER.split(","), "dprime", "criterion", "beta"} <= set(
-        report["cells"][0]
-    )
+    assert {"observer", "condition", *HEADER.split(","), "dprime", "criterion", "beta"} <= set(report["cells"][0])
     assert {"observer", "dprime", "g2", "g2_threshold", "df"} <= set(report["fits"][0])
     counted = sum(cell[name] for cell in report["cells"] for name in HEADER.split(","))
     assert counted + report["files"][0]["left_out"] == len(TRIALS.read_text().splitlines()) - 1

@@ -140,9 +140,7 @@ def test_a_degenerate_observer_changes_no_others_results(sparse, noise_columns):
 @given(st.lists(st.floats(0.05, 8), min_size=1, max_size=5), st.floats(0.01, 100))
 def test_the_mixtures_likelihood_ratio_is_beta_at_the_best_cutoff(dprimes, beta):
     (cutoff,) = best_cutoffs(np.array(dprimes), np.array([beta]))
-    assert np.exp(stats.norm.logpdf(cutoff, dprimes) - stats.norm.logpdf(cutoff)).mean() == pytest.approx(
-        beta
-    )
+    assert np.exp(stats.norm.logpdf(cutoff, dprimes) - stats.norm.logpdf(cutoff)).mean() == pytest.approx(beta)
 
 
 def test_no_cutoff_is_best_for_an_observer_below_chance():

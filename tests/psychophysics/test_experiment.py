@@ -48,9 +48,7 @@ def test_more_experiments_only_add_rows_and_another_seed_changes_them():
 def test_the_observers_follow_their_theories_and_are_matched():
     paper = design(experiments=2000, cautious={"experiments": 1})
     counts = run_experiments(paper, 1954)
-    gaussian, threshold = (
-        tabulate(paper, counts, "assumed", t, slice(None)) for t in ("gaussian", "threshold")
-    )
+    gaussian, threshold = (tabulate(paper, counts, "assumed", t, slice(None)) for t in ("gaussian", "threshold"))
     dprime = true_dprime(paper, paper.yes_no_intensities)[:, None]
     f = gaussian.yes_no.false_alarm_rate.mean(axis=0)
     seen = (sdt.forced_choice_pc(dprime, 4) - 0.25) / 0.75

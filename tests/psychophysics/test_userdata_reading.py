@@ -33,9 +33,7 @@ SAVED_AGAIN = {
     "quotes": "\ufeff" + re.sub(r"[^,\n]+", r'"\g<0>"', CLEAN),
     "trailing separators": CLEAN.replace("5\n", "5,\n"),
     "repeated header": CLEAN.replace("15\n", f"15\nobserver,p_signal,{HEADER}\n"),
-    "other headers": CLEAN.replace(
-        f"observer,p_signal,{HEADER}", "Subj_idx,Prior,Hits (n),Miss,False Alarms,CR"
-    ),
+    "other headers": CLEAN.replace(f"observer,p_signal,{HEADER}", "Subj_idx,Prior,Hits (n),Miss,False Alarms,CR"),
     "percentages and floats": CLEAN.replace("0.25,20", "25%,20.0"),
     "decomposed accent": CLEAN.replace("ë", "e\u0308", 1),
 }

@@ -140,9 +140,7 @@ yes_no_rows = st.tuples(who, st.sampled_from([0.2, 0.5, 0.8]), level, count, cou
     max_examples=30,
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
-@given(
-    st.lists(yes_no_rows, min_size=1, max_size=12), st.lists(st.tuples(who, level, count, count), max_size=4)
-)
+@given(st.lists(yes_no_rows, min_size=1, max_size=12), st.lists(st.tuples(who, level, count, count), max_size=4))
 def test_any_counts_give_numbers_or_reasons(report_of, yes_no, choices):
     files = [csv(f"observer,p_signal,intensity,{HEADER}", yes_no)]
     files += [csv("observer,intensity,correct,incorrect", choices)] if choices else []
@@ -177,7 +175,5 @@ def test_the_step_writes_what_the_figure_and_the_manuscript_read(tmp_path):
     assert [file["name"] for file in facts["files"]] == list(files)
     assert str(EXAMPLES) not in text
     assert all(finding["result"] for finding in facts["findings"])
-    assert (
-        len(pd.read_csv(tmp_path / "tables/user_cells.csv")) == facts["rows"]["cells"] > len(facts["cells"])
-    )
+    assert len(pd.read_csv(tmp_path / "tables/user_cells.csv")) == facts["rows"]["cells"] > len(facts["cells"])
     assert len(titles(read_table(tmp_path / "plotted/user_data.csv"))) == len(facts["panels"]) == 4

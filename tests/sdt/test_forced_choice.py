@@ -23,9 +23,7 @@ def test_psyphy():
 
 def test_palamedes():
     """From the help texts of Prins and Kingdom's Palamedes."""
-    assert_allclose(
-        sdt.forced_choice_pc(range(6), 25), [0.04, 0.1997, 0.5218, 0.8263, 0.9648, 0.9961], atol=1e-4
-    )
+    assert_allclose(sdt.forced_choice_pc(range(6), 25), [0.04, 0.1997, 0.5218, 0.8263, 0.9648, 0.9961], atol=1e-4)
     found = sdt.forced_choice_dprime([0.1, 0.3, 0.5, 0.7, 0.9], 10)
     assert_allclose(found, [0, 0.868, 1.4748, 2.0872, 2.9829], atol=2e-4)
 

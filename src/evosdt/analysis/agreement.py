@@ -45,18 +45,14 @@ def predict(
     )
 
 
-def _optimal_criterion(
-    animals: pd.DataFrame, dprime: np.ndarray, least: float, nonfood_value: float
-) -> np.ndarray:
+def _optimal_criterion(animals: pd.DataFrame, dprime: np.ndarray, least: float, nonfood_value: float) -> np.ndarray:
     """Eq. 2's best cutoff as a criterion c. NaN where d′ is too low, or one answer can never pay."""
     defined = (dprime >= least) & (animals["value"] > 0) & (nonfood_value < 0)
     optimum = np.full(len(animals), np.nan)
     if defined.any():
         own = animals[defined]
         prior = own["food"] / (own["food"] + own["nonfood"])
-        beta = sdt.optimal_beta(
-            prior, own["value"], miss_cost=0, false_alarm_cost=-nonfood_value, rejection_value=0
-        )
+        beta = sdt.optimal_beta(prior, own["value"], miss_cost=0, false_alarm_cost=-nonfood_value, rejection_value=0)
         optimum[defined] = sdt.optimal_cutoff(dprime[defined], beta) - dprime[defined] / 2
     return optimum
 
@@ -68,8 +64,6 @@ def by_side(animals: pd.DataFrame) -> pd.DataFrame:
 
 def by_kind(animals: pd.DataFrame) -> pd.DataFrame:
     """One row a run and kind, over both moments and sides. A kind that a run lacks has only its share, 0."""
-    kinds = animals.assign(kind=pd.Categorical(animals["kind"], KINDS)).groupby(
-        ["run", "kind"], observed=False
-    )
+    kinds = animals.assign(kind=pd.Categorical(animals["kind"], KINDS)).groupby(["run", "kind"], observed=False)
     share = kinds.size() / animals.groupby("run").size()
     return kinds[MEASURES].mean().assign(share=share).reset_index().astype({"kind": "str"})

@@ -28,9 +28,7 @@ def apply_checks(design: Design, outcomes: pd.DataFrame) -> list[Check]:
     levels, diagrams = design.checks, len(design.observers) * design.yes_no.intensities
     agreement, misfit = outcomes["agreement_p"], outcomes["prediction_misfit"]
     correlation, lines = outcomes["correlation_p"], outcomes["lines_missing"]
-    usual = misfit[outcomes["theory"] == "gaussian"].quantile(
-        levels.prediction_quantile, interpolation="higher"
-    )
+    usual = misfit[outcomes["theory"] == "gaussian"].quantile(levels.prediction_quantile, interpolation="higher")
     return [
         Check(
             "tasks-agree",
@@ -105,9 +103,7 @@ def judge(check: Check, theories: pd.Series, design: Design) -> Claim:
         theory: pass_rate(count, experiments, evidence.confidence)
         for theory, count in zip(THEORIES, passes, strict=True)
     }
-    unbounded = (
-        "No threshold experiment passed, so there is no ratio, and the upper limit rests on the prior."
-    )
+    unbounded = "No threshold experiment passed, so there is no ratio, and the upper limit rests on the prior."
     return Claim(
         id=check.id,
         arm="primary",

@@ -71,9 +71,7 @@ def beta_is_optimal(design: Design) -> Claim:
     dprime, betas = np.array(design.theory.dprimes)[:, None], session_betas(design)
     sessions = design.yes_no.sessions
     on_signal = np.array([each.p_signal * (each.hit + each.miss) for each in sessions])
-    on_noise = np.array(
-        [(1 - each.p_signal) * (each.correct_rejection + each.false_alarm) for each in sessions]
-    )
+    on_noise = np.array([(1 - each.p_signal) * (each.correct_rejection + each.false_alarm) for each in sessions])
 
     def expected_value(cutoffs: np.ndarray) -> np.ndarray:
         """As a share of the pay at stake, less what no decision can change."""

@@ -31,9 +31,7 @@ class Statement(NamedTuple):
 
 def statements(criteria: Mapping[str, Any]) -> list[Statement]:
     """The claims that are judged on runs. L and R are a run's mean d′ on the left and right."""
-    identifies, most, each, (few, many) = (
-        criteria[key] for key in ("identifies", "most", "each_kind", "about_half")
-    )
+    identifies, most, each, (few, many) = (criteria[key] for key in ("identifies", "most", "each_kind", "about_half"))
     large = ("8-9-3", "8-11-1")
     return [
         Statement(
@@ -67,11 +65,7 @@ def statements(criteria: Mapping[str, Any]) -> list[Statement]:
             "The two kinds are about half each",
             ("2-6-6",),
             f"End: the left-only are between {few:g} and {many:g} of the one-sided",
-            (
-                Condition(
-                    "left-only of one-sided", "end_left_only / (end_left_only + end_right_only)", few, many
-                ),
-            ),
+            (Condition("left-only of one-sided", "end_left_only / (end_left_only + end_right_only)", few, many),),
         ),
         Statement(
             "small-select-relevant",

@@ -46,12 +46,8 @@ def grade(values: np.ndarray, condition: Condition, exact: bool, confidence: flo
     return {"estimate": estimate, "low": low, "high": high, "grade": 1 + np.int64(inside) - np.int64(outside)}
 
 
-def _part(
-    set_name: str, condition: Condition, values: pd.Series, exact: bool, confidence: float
-) -> dict[str, Any]:
-    graded = {
-        name: float(value) for name, value in grade(values.to_numpy(), condition, exact, confidence).items()
-    }
+def _part(set_name: str, condition: Condition, values: pd.Series, exact: bool, confidence: float) -> dict[str, Any]:
+    graded = {name: float(value) for name, value in grade(values.to_numpy(), condition, exact, confidence).items()}
     estimate, low, high = graded["estimate"], graded["low"], graded["high"]
     return {
         "set": set_name,
@@ -67,7 +63,7 @@ def _part(
 def judge(statement: Statement, arm: str, runs: pd.DataFrame, confidence: float) -> Claim:
     """The claim's estimate is that of its weakest part: the worst verdict, then the least room to the criterion."""
     parts = [_part(*each, statement.exact, confidence) for each in quantities(statement, runs)]
-    untested = {"estimate": None, "interval": None, "verdict": "not tested"}
+    untested: dict[str, Any] = {"estimate": None, "interval": None, "verdict": "not tested"}
     weakest = min(parts, key=lambda part: (VERDICTS.index(part["verdict"]), part["room"]), default=untested)
     reason = None
     if not parts:
@@ -120,8 +116,4 @@ def verdict_chances(
         grade(values.to_numpy()[drawn[set_name]], condition, statement.exact, confidence)["grade"]
         for set_name, condition, values in quantities(statement, runs)
     ]
-    return (
-        {name: np.mean(np.min(grades, axis=0) == index) for index, name in enumerate(VERDICTS)}
-        if grades
-        else {}
-    )
+    return {name: np.mean(np.min(grades, axis=0) == index) for index, name in enumerate(VERDICTS)} if grades else {}

@@ -40,9 +40,7 @@ class Probe:
         eaten = np.count_nonzero(sums > 0, axis=1)
         hits, false_alarms = eaten[self.food].sum(), eaten[~self.food].sum()
         # The best cutoff lies just below some food, or above everything.
-        pay = value * np.arange(signal.size, 0, -1) + self.nonfood_value * (
-            noise.size - noise.searchsorted(signal)
-        )
+        pay = value * np.arange(signal.size, 0, -1) + self.nonfood_value * (noise.size - noise.searchsorted(signal))
         spread = sums.var()
         measures = {
             "hits": hits,
@@ -64,13 +62,9 @@ class Probe:
     def population(self, genomes: np.ndarray, values: tuple[float, float]) -> tuple[pd.DataFrame, np.ndarray]:
         """One row an animal and side of `genomes` [island, animal, gene], and ROCs [island, animal, side, point]."""
         distinct, twin = np.unique(genomes.reshape(-1, genomes.shape[-1]), axis=0, return_inverse=True)
-        sides = [
-            self.side(*each) for genome in distinct for each in zip(self.sums(genome), values, strict=True)
-        ]
-        rows = (2 * twin[:, None] + [0, 1]).ravel()
-        index = pd.MultiIndex.from_product(
-            [*map(range, genomes.shape[:2]), SIDES], names=["island", "animal", "side"]
-        )
+        sides = [self.side(*each) for genome in distinct for each in zip(self.sums(genome), values, strict=True)]
+        rows = np.column_stack([2 * twin, 2 * twin + 1]).ravel()
+        index = pd.MultiIndex.from_product([*map(range, genomes.shape[:2]), SIDES], names=["island", "animal", "side"])
         table = pd.DataFrame([measures for measures, _ in sides]).iloc[rows].set_axis(index)
         rocs = np.array([roc for _, roc in sides])[rows].reshape(*genomes.shape[:2], 2, -1)
         return table.assign(value=np.resize(values, len(table))).reset_index(), rocs
@@ -83,9 +77,7 @@ class Probe:
             row, edge = np.nonzero(np.diff(eats, axis=1, prepend=False, append=False))
             start, stop = self.values[0] + edge[::2] * step, self.values[0] + edge[1::2] * step
             stretches.append(
-                pd.DataFrame(
-                    {"eats": side, "right": self.values[row[::2]], "left_from": start, "left_to": stop}
-                )
+                pd.DataFrame({"eats": side, "right": self.values[row[::2]], "left_from": start, "left_to": stop})
             )
         return pd.concat(stretches).round(9).assign(step=step)
 

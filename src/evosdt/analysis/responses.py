@@ -40,7 +40,7 @@ class Responses:
         correction: sdt.Correction,
         averaged: int,
     ) -> "Responses":
-        cells = (counts[..., 0], counts[..., 1], *trials)
+        cells = (counts[..., 0], counts[..., 1], trials[0], trials[1])
         return cls(generations, detectability(*cells, correction), margin(*cells), averaged)
 
     def islands(self) -> np.ndarray:

@@ -16,22 +16,14 @@ if TYPE_CHECKING:
 def audit(
     target: Annotated[
         str,
-        typer.Argument(
-            metavar="FILE", help="A built file, a claim's id, or a run such as runs/primary/8-9-3/0."
-        ),
+        typer.Argument(metavar="FILE", help="A built file, a claim's id, or a run such as runs/primary/8-9-3/0."),
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print the whole lineage as JSON.")] = False,
-    replay: Annotated[
-        bool, typer.Option("--replay", help="Recompute it from its inputs, and compare.")
-    ] = False,
-    whole: Annotated[
-        bool, typer.Option("--all", help="Replay all of a run with the plain engine: minutes.")
-    ] = False,
+    replay: Annotated[bool, typer.Option("--replay", help="Recompute it from its inputs, and compare.")] = False,
+    whole: Annotated[bool, typer.Option("--all", help="Replay all of a run with the plain engine: minutes.")] = False,
     study: Annotated[
         str | None,
-        typer.Option(
-            metavar="STUDY", help="Of the claim or run.", show_default="paper, or the only one built"
-        ),
+        typer.Option(metavar="STUDY", help="Of the claim or run.", show_default="paper, or the only one built"),
     ] = None,
     results: ResultsFolder = RESULTS,
     settings: Settings = None,
@@ -56,9 +48,7 @@ def audit(
         ]
     if (replay or whole) and not report["problems"]:
         report["replay"] = _replay(subject, Path(target), whole)
-        report["problems"] += [
-            f"the replay differs: {each['what']}" for each in report["replay"] if not each["agrees"]
-        ]
+        report["problems"] += [f"the replay differs: {each['what']}" for each in report["replay"] if not each["agrees"]]
     report["ok"] = not report["problems"]
     if as_json:
         typer.echo(json.dumps(report, indent=1))
@@ -79,17 +69,11 @@ def _replay(subject: "Subject | None", file: Path, whole: bool) -> list[dict[str
             raise InputError(f"{subject.path} was removed while it was audited")
         if record["recipe"]["step"] != "simulate":
             outcomes = recompute(subject, record)
-            return [
-                {"what": name, "result": each.status, "agrees": each.agrees}
-                for name, each in outcomes.items()
-            ]
+            return [{"what": name, "result": each.status, "agrees": each.agrees} for name, each in outcomes.items()]
         file = subject.results.store / subject.address / "run.npz"
     code_of("evosdt.evolution.engine")  # noted before the import, since the compiled code is cached under it
     from evosdt.notebook import read_run
     from evosdt.steps.replaying import replay
 
     replayed = replay(read_run(file), whole)
-    return [
-        {"what": what, "result": "identical" if same else "different", "agrees": same}
-        for what, same in replayed
-    ]
+    return [{"what": what, "result": "identical" if same else "different", "agrees": same} for what, same in replayed]

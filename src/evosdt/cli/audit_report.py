@@ -52,9 +52,7 @@ def _add_claim(tree: Tree, claim: dict[str, Any], values: list[dict[str, str]]) 
         branch.add(f"estimate: {claim['estimate']} {claim['interval'] or ''}")
 
 
-def _add_artifacts(
-    tree: Tree, addresses: list[str], artifacts: Artifacts, shown: set[frozenset[str]]
-) -> None:
+def _add_artifacts(tree: Tree, addresses: list[str], artifacts: Artifacts, shown: set[frozenset[str]]) -> None:
     """One branch for artifacts of the same step, with their inputs below it."""
     group = [artifacts[address] for address in addresses]
     sound = [each for each in group if "label" in each]
@@ -101,9 +99,7 @@ def _config(configs: list[dict[str, Any]]) -> str:
     values: dict[str, dict[str, None]] = defaultdict(dict)
     for key, value in (pair for config in configs for pair in config.items()):
         values[key][f"[{_brief(value, _MOST_ITEMS)}]" if isinstance(value, list) else str(value)] = None
-    return _brief(
-        [f"{key}={_brief(list(seen), _MOST_ITEMS, '|')}" for key, seen in values.items()], _MOST_VALUES
-    )
+    return _brief([f"{key}={_brief(list(seen), _MOST_ITEMS, '|')}" for key, seen in values.items()], _MOST_VALUES)
 
 
 def _brief(items: list[Any], most: int, between: str = ", ") -> str:

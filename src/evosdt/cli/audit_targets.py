@@ -43,27 +43,19 @@ def _loose_run(file: Path) -> dict[str, Any]:
     return {"run": {"digest": digest, "settings": read_run(file).settings}}
 
 
-def _built_study(
-    target: str, study: str | None, results: Results, settings: Sequence[str]
-) -> tuple[Path, Manifest]:
+def _built_study(target: str, study: str | None, results: Results, settings: Sequence[str]) -> tuple[Path, Manifest]:
     built = sorted(path.parent.name for path in results.root.glob(f"*/{MANIFEST}"))
-    name = (
-        (study if study in built else Path(study).stem) if study else built[0] if len(built) == 1 else "paper"
-    )
+    name = (study if study in built else Path(study).stem) if study else built[0] if len(built) == 1 else "paper"
     manifest = read_manifest(results.view(name))
     if manifest is None or "exact" not in manifest:
         hint = f"pick one of {', '.join(built)} with --study" if built else "replicate it first"
-        raise InputError(
-            f"there is no file {target}, and the study {name} is not built in {results.root}; {hint}"
-        )
+        raise InputError(f"there is no file {target}, and the study {name} is not built in {results.root}; {hint}")
     if settings:
         from evosdt.study.layers import assignment, nest, overlay
 
         for setting in settings:
             if overlay(manifest["config"], nest(*assignment(setting))) != manifest["config"]:
-                raise InputError(
-                    f"--set {setting}: {results.view(name)} was built otherwise; replicate it so first"
-                )
+                raise InputError(f"--set {setting}: {results.view(name)} was built otherwise; replicate it so first")
     return results.view(name), manifest
 
 

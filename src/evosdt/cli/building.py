@@ -48,9 +48,7 @@ class Build:
         tasks = in_order(self.plan.exact[name].task for name in only) if only else self.plan.tasks
         return Survey.of(tasks, self.results)
 
-    def run(
-        self, survey: Survey, cores: int | None, snakemake_args: Sequence[str], only: Sequence[str] = ()
-    ) -> None:
+    def run(self, survey: Survey, cores: int | None, snakemake_args: Sequence[str], only: Sequence[str] = ()) -> None:
         """Build what the survey found missing or damaged, and refresh the view."""
         for name in () if only else edited_files(self.view):
             warn(f"Edited, so it is restored: {self.view / name}")
@@ -69,9 +67,7 @@ class Build:
         from snakemake.cli import main
 
         request = self.results.work.resolve() / "request.json"
-        write_document(
-            request, {REQUEST: {"name": self.study.name, "config": self.study.config, "only": only}}
-        )
+        write_document(request, {REQUEST: {"name": self.study.name, "config": self.study.config, "only": only}})
         profile = read(SHIPPED / "profiles" / "default" / "config.yaml")
         arguments = [
             *(f"--{name}" if value is True else f"--{name}={value}" for name, value in profile.items()),
@@ -86,9 +82,7 @@ class Build:
                 main(list(map(str, arguments)))
         except SystemExit as end:
             if end.code:
-                warn(
-                    "The build stopped. Finished artifacts are kept, and the same command goes on from them."
-                )
+                warn("The build stopped. Finished artifacts are kept, and the same command goes on from them.")
                 raise typer.Exit(2 if end.code == 2 else 1) from None
 
 
@@ -98,13 +92,9 @@ def _progress(tasks: list[Task], results: Results) -> Iterator[None]:
         yield
         return
     steps = Counter(task.step for task in tasks)
-    warn(
-        f"Building {len(tasks)} artifacts: " + ", ".join(f"{step} {number}" for step, number in steps.items())
-    )
+    warn(f"Building {len(tasks)} artifacts: " + ", ".join(f"{step} {number}" for step, number in steps.items()))
     finished = threading.Event()
-    watcher = threading.Thread(
-        target=_watch, args=(tasks, Results(results.root.resolve()), finished), daemon=True
-    )
+    watcher = threading.Thread(target=_watch, args=(tasks, Results(results.root.resolve()), finished), daemon=True)
     watcher.start()
     try:
         yield

@@ -17,15 +17,11 @@ _PICTURES = (".png", ".svg", ".pdf")
 def detect(
     files: Annotated[
         list[Path],
-        typer.Argument(
-            metavar="FILE.csv...", help="Trials, counts or forced choice; joined on the observer."
-        ),
+        typer.Argument(metavar="FILE.csv...", help="Trials, counts or forced choice; joined on the observer."),
     ],
     column: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="ROLE=NAME", help="The header that plays a role, as in response=key. Repeatable."
-        ),
+        typer.Option(metavar="ROLE=NAME", help="The header that plays a role, as in response=key. Repeatable."),
     ] = None,
     alternatives: Annotated[
         int | None, typer.Option(metavar="M", help="Intervals in forced choice, if no column gives them.")

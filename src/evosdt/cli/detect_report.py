@@ -82,18 +82,14 @@ def _how_read(file: dict[str, Any]) -> str:
 def _table(console: Console, title: str, rows: pd.DataFrame, numbers: dict[str, tuple[str, str]]) -> None:
     if rows.empty:
         return
-    numbers = {
-        name: how for name, how in numbers.items() if name not in _OPTIONAL or rows[name].notna().any()
-    }
+    numbers = {name: how for name, how in numbers.items() if name not in _OPTIONAL or rows[name].notna().any()}
     labels = ["observer", "condition"] if _has_own_conditions(rows) else ["observer"]
     table = Table(*labels, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
     for heading, _ in numbers.values():
         table.add_column(heading, justify="right")
     table.add_column("")
     for row in rows[:_MOST_ROWS].to_dict("records"):
-        figures = (
-            "-" if pd.isna(row[name]) else format(row[name], how) for name, (_, how) in numbers.items()
-        )
+        figures = ("-" if pd.isna(row[name]) else format(row[name], how) for name, (_, how) in numbers.items())
         table.add_row(*(row[name] for name in labels), *figures, _remark(row))
     console.print(f"\n{title}", style="bold")
     console.print(table)

@@ -20,9 +20,7 @@ def replicate(
     context: typer.Context,
     study: StudyName = "paper",
     cores: Cores = None,
-    dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Say what would run and why; write nothing.")
-    ] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would run and why; write nothing.")] = False,
     results: ResultsFolder = RESULTS,
     settings: Settings = None,
 ) -> None:
@@ -57,9 +55,7 @@ def publish(
     with Build(study, None, results) as build:
         build.run(build.survey(), cores, context.obj)
         if not views.view_is_current(build.plan.outline, build.results):
-            raise typer.BadParameter(
-                "the arguments after -- left the study unbuilt, so nothing was published"
-            )
+            raise typer.BadParameter("the arguments after -- left the study unbuilt, so nothing was published")
         say(f"Published: {views.publish(build.plan.outline, build.results)}")
 
 
@@ -90,8 +86,6 @@ def _show_verdicts(path: Path) -> None:
         verdicts[claim["id"]][claim["arm"]] = claim["verdict"]
     arms = list(next(iter(verdicts.values())))
     shown = arms[:_MOST_ARMS]
-    show_table(
-        ("Claim", *shown), [(claim, *(own.get(arm, "") for arm in shown)) for claim, own in verdicts.items()]
-    )
+    show_table(("Claim", *shown), [(claim, *(own.get(arm, "") for arm in shown)) for claim, own in verdicts.items()])
     if len(arms) > len(shown):
         say(f"All {len(arms)} arms are in {path}")

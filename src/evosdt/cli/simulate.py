@@ -11,9 +11,7 @@ from evosdt.errors import InputError
 
 
 def simulate(
-    set_name: Annotated[
-        str, typer.Argument(metavar="SET", help="Hidden nodes, left value, right value: 8-9-3.")
-    ],
+    set_name: Annotated[str, typer.Argument(metavar="SET", help="Hidden nodes, left value, right value: 8-9-3.")],
     out: Annotated[Path, typer.Option(metavar="FILE.npz", dir_okay=False, help="Where the run goes.")],
     run: Annotated[int, typer.Option(metavar="K", min=0, help="The run's number, from 0.")] = 0,
     engine: Annotated[Literal["fast", "plain"], typer.Option(help="Both give the same run.")] = "fast",
@@ -33,18 +31,14 @@ def simulate(
         raise InputError(f"SET: {error}") from None
     if out.suffix.lower() != ".npz":
         raise InputError(f"--out {out}: the name must end in .npz")
-    (arm,) = load_study(
-        "paper", [*(settings or ()), f"sets={json.dumps([set_name])}", "arms={}", "sweeps={}"]
-    ).arms
+    (arm,) = load_study("paper", [*(settings or ()), f"sets={json.dumps([set_name])}", "arms={}", "sweeps={}"]).arms
 
     code_of("evosdt.evolution.engine")  # noted before the import, since the compiled code is cached under it
     from evosdt.steps.simulation import evolve_run
 
     with replacing(out) as partial:
         partial.touch()  # fail now, not after the run, if it cannot be written
-        evolved = evolve_run(
-            run_settings(arm, arm.settings["sets"][0], run), arm.recorded, plain=engine == "plain"
-        )
+        evolved = evolve_run(run_settings(arm, arm.settings["sets"][0], run), arm.recorded, plain=engine == "plain")
         write_arrays(partial, evolved.arrays())
     typer.echo(f"Wrote {len(arm.recorded)} generations to {out}. Content digest:", err=True)
     typer.echo(content_digest(evolved.arrays()))

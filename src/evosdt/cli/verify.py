@@ -66,13 +66,9 @@ def _baseline_folder(build: "Build") -> Path:
     from evosdt.home import SHIPPED
     from evosdt.store.records import Results
 
-    own, shipped = (
-        results.baseline(build.study.name) for results in (build.results, Results(SHIPPED / "results"))
-    )
+    own, shipped = (results.baseline(build.study.name) for results in (build.results, Results(SHIPPED / "results")))
     if not own.is_dir() and not shipped.is_dir():
-        raise InputError(
-            f"there is no baseline in {own}; write one with `evosdt publish`, or name one with --against"
-        )
+        raise InputError(f"there is no baseline in {own}; write one with `evosdt publish`, or name one with --against")
     return own if own.is_dir() else shipped
 
 
@@ -80,7 +76,8 @@ def _sample(build: "Build", size: int) -> list[str]:
     """Runs from each arm in turn, stepping through its sets, so that a small sample meets every reading."""
     from evosdt.plan.evolution import run_name
 
-    arms, names = build.study.arms, {}
+    arms = build.study.arms
+    names: dict[str, None] = {}
     for index in range(size):
         arm = arms[index % len(arms)]
         sets = arm.settings["sets"]

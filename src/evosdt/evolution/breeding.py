@@ -10,7 +10,7 @@ import numpy as np
 from evosdt.evolution import streams
 from evosdt.evolution.lanes import bit_count, bits, kernel, load, low_bits, ramp, store, where
 from evosdt.evolution.model import Model
-from evosdt.evolution.streams import below, draw, draws, shuffle, stream_for, uniform
+from evosdt.evolution.streams import below, draw, draws, shuffle, stream_for, uniform_pair
 
 _GENES = 16  # genes handled at once; what overruns a row is overwritten by the next row
 _RIVALS = 32  # fitnesses compared at once
@@ -29,7 +29,7 @@ def _copy(source: np.ndarray, row: int, target: np.ndarray, into: int) -> None:
 
 @kernel
 def _new_genes(words: Any, model: Model) -> Any:
-    return uniform(words >> 32, model.gene_limit)
+    return uniform_pair(words, model.gene_limit)[0]
 
 
 @kernel
@@ -100,7 +100,7 @@ def migrate(
 
 
 @kernel
-def _parents(word: np.uint64, wheel: np.ndarray, model: Model) -> tuple[int, int]:
+def _parents(word: np.uint64, wheel: np.ndarray, model: Model) -> tuple[np.int64, np.int64]:
     """The places of two parents, each drawn in proportion to rank."""
     mother = np.int64(wheel[np.uint64(below(word >> np.uint64(32), len(wheel)))])
     her_slots = model.island_size - mother if model.distinct_parents else 0
@@ -111,13 +111,7 @@ def _parents(word: np.uint64, wheel: np.ndarray, model: Model) -> tuple[int, int
 
 @kernel
 def _conceive(
-    genomes: np.ndarray,
-    mother: int,
-    father: int,
-    stream: np.uint64,
-    model: Model,
-    young: np.ndarray,
-    row: int,
+    genomes: np.ndarray, mother: int, father: int, stream: np.uint64, model: Model, young: np.ndarray, row: int
 ) -> None:
     """One draw a gene: bits 0-23 decide mutation, 24-39 the parent, and 40-63 are the mutated gene."""
     mutates, from_mother = np.int64(model.mutation_rate * 2**24), np.int64(model.crossover_rate * 2**16)

@@ -1,116 +1,54 @@
 """Hits and false alarms of animals on a list of stimuli: the one job in which the two engines differ.
 
-The plain engine evaluates `network.output_sums` on every trial. The fast one evaluates a block of trials
-in float32, and hands the plain function only those whose sum lies within its error bound of zero.
+The plain engine evaluates `network.output_sums` on every trial. The fast one evaluates `rough`, once for
+each distinct node and genome of a group of animals, and hands the plain function only the doubtful trials.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from evosdt.evolution import network
-from evosdt.evolution.lanes import (
-    BLOCK,
-    bit_count,
-    bits,
-    entry_point,
-    fill,
-    kernel,
-    load,
-    low_bits,
-    magnitude,
-    padded,
-    store,
-)
+from evosdt.evolution.lanes import BLOCK, bit_count, entry_point, fill, kernel, load, padded, store, subroutine
 from evosdt.evolution.model import Model
-from evosdt.evolution.sharing import Catalogue, find_genome, find_node
-from evosdt.evolution.stimuli import Stimuli
+from evosdt.evolution.rough import TILE, Networks, Scales, doubtful, fire_nodes, output_signs, positive, scale_outputs
+from evosdt.evolution.sharing import Catalogue, number_genomes, number_nodes
+from evosdt.evolution.stimuli import Stimuli, draw_life, trials_in
 
-TANH_ERROR = 5.2e-5  # of `rough_tanh`, its own rounding included; a test tries every float32
-_ROUNDING = 2.0**-24  # the relative error of one float32 operation
-_GROUP_NODES = 800  # about a fifth of these are distinct, and their outputs on a block fit the L1 cache
+_GROUP_NODES = 800  # about a fifth of them are distinct, and those nodes' rows fit the L2 cache
+_LEAST_GROUP = 20  # animals, so that large networks still meet their relatives
 
 _output_sums = kernel(network.output_sums)
+
+Tally = tuple[int, int, int, int]  # hits and false alarms on the left, then on the right
 
 
 class Counter(NamedTuple):
     """Which engine counts, and the fast one's scratch space for a group of animals."""
 
     plain: bool
+    scales: Scales
     genomes: Catalogue
     nodes: Catalogue
-    twin: np.ndarray  # [animal]: the number of its distinct genome
-    wiring: np.ndarray  # [genome, hidden]: the numbers of its distinct nodes
-    bound: np.ndarray  # [genome]: how far a float32 sum can be from the plain one
-    tallies: np.ndarray  # [genome, side, (hits, false alarms)]
-    weights: np.ndarray  # [node, 3], times the gain
-    outputs: np.ndarray  # [node, lane], on the current block
+    tallies: np.ndarray  # [distinct genome, 4], flat
+    terms: np.ndarray  # of `Networks`
+    outputs: np.ndarray  # [distinct node, trial of the tile], flat
 
     @classmethod
     def blank(cls, model: Model, plain: bool) -> "Counter":
-        group = max(_GROUP_NODES // model.hidden, model.island_size)
-        nodes = group * model.hidden
+        group = max(_GROUP_NODES // model.hidden, _LEAST_GROUP)
         return cls(
             plain,
+            Scales.of(model),
             Catalogue.blank(group),
-            Catalogue.blank(nodes),
-            twin=np.zeros(group, np.uint32),
-            wiring=np.zeros((group, model.hidden), np.uint32),
-            bound=np.zeros(group, np.float32),
-            tallies=np.zeros((group, 2, 2), np.int64),
-            weights=np.zeros((nodes, 3), np.float32),
-            outputs=padded((nodes, BLOCK), np.float32),
+            Catalogue.blank(group * model.hidden),
+            tallies=np.zeros(group * 4, np.int64),
+            terms=padded((group * (2 * model.hidden + 2),), np.float32),
+            outputs=padded((group * model.hidden * TILE,), np.float32),
         )
 
 
-@kernel
-def rough_tanh(z: Any) -> Any:
-    """The minimax 5/4 rational approximation on [-5, 5], level beyond."""
-    z = min(max(z, -5.0), 5.0)
-    square = z * z
-    return z * (0.05181853 + (75.0042 + 6.2668445 * square) / (79.119055 + square * (34.377551 + square)))
-
-
-@kernel
-def _error_bound(genome: np.ndarray, model: Model) -> float:
-    """How far either float32 output sum can be from the plain one, on any stimuli."""
-    # Each term of a node's argument is rounded at most five times, and tanh's slope is at most 1.
-    argument = model.gain * model.gene_limit * (1 + 2 * model.stimulus_limit)
-    node_error = TANH_ERROR + 6 * _ROUNDING * argument
-    sum_error = (model.hidden + 3) * _ROUNDING
-    left, right = np.float32(0), np.float32(0)
-    for gene in range(3 * model.hidden, 4 * model.hidden + 1):
-        left += abs(genome[np.uint64(gene)])
-        right += abs(genome[np.uint64(gene + model.hidden + 1)])
-    return 1.001 * max(left, right) * (node_error + sum_error)
-
-
-@kernel
-def _catalogue(genomes: np.ndarray, model: Model, counter: Counter) -> tuple[int, int]:
-    """Number a group's distinct genomes and nodes, and return how many there are of each."""
-    length = genomes.shape[1]
-    genes = genomes.reshape(-1)
-    words = genes.view(np.uint32)
-    distinct = nodes = 0
-    for animal in range(len(genomes)):
-        number = find_genome(counter.genomes, distinct, words, animal * length, length)
-        counter.twin[animal] = number
-        distinct += number == distinct
-    for genome in range(distinct):
-        start = counter.genomes.starts[genome]
-        for node in range(model.hidden):
-            number = find_node(counter.nodes, nodes, words, start + 3 * node, 3)
-            counter.wiring[genome, node] = number
-            nodes += number == nodes
-        counter.bound[genome] = _error_bound(genes[start:], model)
-        counter.tallies[genome] = 0
-    for node in range(nodes):
-        for gene in range(3):
-            counter.weights[node, gene] = model.gain * genes[np.uint64(counter.nodes.starts[node] + gene)]
-    return distinct, nodes
-
-
-@entry_point
+@subroutine
 def _decide_plainly(
     genome: np.ndarray, gain: float, stimuli: Stimuli, block: int, trials: np.uint64
 ) -> tuple[np.uint64, np.uint64]:
@@ -129,74 +67,126 @@ def _decide_plainly(
 
 
 @kernel
-def _tally(tallies: np.ndarray, left: np.uint64, right: np.uint64, stimuli: Stimuli, block: int) -> None:
-    for side, eaten in ((0, left), (1, right)):
-        food = stimuli.food[block, side]
-        tallies[side, 0] += bit_count(eaten & food)
-        tallies[side, 1] += bit_count(eaten & ~food)
+def _add(tally: Tally, left: np.uint64, right: np.uint64, stimuli: Stimuli, block: int) -> Tally:
+    """`tally`, and the trials of a block that were eaten on each side."""
+    left_food, right_food = stimuli.food[np.uint64(block), 0], stimuli.food[np.uint64(block), 1]
+    return (
+        tally[0] + bit_count(left & left_food),
+        tally[1] + bit_count(left & ~left_food),
+        tally[2] + bit_count(right & right_food),
+        tally[3] + bit_count(right & ~right_food),
+    )
 
 
 @kernel
-def _trials_in(stimuli: Stimuli, block: int) -> np.uint64:
-    return low_bits(min(stimuli.trials - block * BLOCK, BLOCK))
+def _count_plainly(genomes: np.ndarray, stimuli: Stimuli, gain: float, counts: np.ndarray) -> None:
+    for animal in range(len(genomes)):
+        tally = (0, 0, 0, 0)
+        for block in range(len(stimuli.food)):
+            left, right = _decide_plainly(genomes[animal], gain, stimuli, block, trials_in(stimuli, block))
+            tally = _add(tally, left, right, stimuli, block)
+        for cell in range(4):
+            counts[animal, cell] = tally[cell]
 
 
 @kernel
-def _rough_sums(genome: np.ndarray, wiring: np.ndarray, outputs: np.ndarray) -> tuple[Any, Any]:
-    """Both output sums on a block, from the outputs of the genome's hidden nodes."""
-    to_left, to_right = np.uint64(3 * len(wiring)), np.uint64(4 * len(wiring) + 1)
-    left, right = fill(genome[to_left], BLOCK), fill(genome[to_right], BLOCK)
-    for node in range(len(wiring)):
-        output = load(outputs, (wiring[node], 0), BLOCK)
-        left = left + genome[to_left + np.uint64(node + 1)] * output
-        right = right + genome[to_right + np.uint64(node + 1)] * output
-    return left, right
+def _catalogue(genes: np.ndarray, animals: int, hidden: int, counter: Counter) -> tuple[int, int]:
+    """Number a group's distinct genomes and nodes, and return how many there are of each."""
+    if animals == 1:  # nothing to find
+        counter.genomes.distinct[0] = counter.genomes.numbers[0] = 0
+        for node in range(hidden):
+            counter.nodes.distinct[node], counter.nodes.numbers[node] = 3 * node, node
+        return 1, hidden
+    words, length = genes.view(np.uint32), 5 * hidden + 2
+    for animal in range(animals):
+        counter.genomes.starts[animal] = animal * length
+    distinct = number_genomes(counter.genomes, animals, words, length)
+    for genome in range(distinct):
+        start = counter.genomes.distinct[genome]
+        for node in range(hidden):
+            counter.nodes.starts[np.uint64(genome * hidden + node)] = start + 3 * node
+    nodes = number_nodes(counter.nodes, distinct * hidden, words, 3)
+    return distinct, nodes
+
+
+@kernel
+def _count_tile(
+    genes: np.ndarray,
+    networks: Networks,
+    number: int,
+    gain: float,
+    stimuli: Stimuli,
+    blocks: range,
+    counter: Counter,
+    careful: bool,
+) -> tuple[Tally, bool]:
+    """A network's tally on a tile, and whether it is certain. Only if `careful` are doubtful trials settled."""
+    tally, all_signs = (0, 0, 0, 0), fill(np.int16(-1), BLOCK)
+    for block in range(blocks.start, blocks.stop):
+        left, right = output_signs(networks, number, counter.outputs, (block - blocks.start) * BLOCK)
+        trials = trials_in(stimuli, block)
+        eats_left, eats_right = positive(left) & trials, positive(right) & trials
+        unsure = doubtful(left & right) & trials
+        if careful and unsure:
+            start = counter.genomes.distinct[number]
+            genome = genes[start : start + 5 * networks.hidden + 2]
+            plain_left, plain_right = _decide_plainly(genome, gain, stimuli, block, unsure)
+            eats_left, eats_right = eats_left & ~unsure | plain_left, eats_right & ~unsure | plain_right
+        tally = _add(tally, eats_left, eats_right, stimuli, block)
+        all_signs = all_signs & left & right
+    return tally, not doubtful(all_signs)
 
 
 @kernel
 def _count_group(
-    genomes: np.ndarray, stimuli: Stimuli, model: Model, counter: Counter, counts: np.ndarray
+    genes: np.ndarray, hidden: int, gain: float, stimuli: Stimuli, counter: Counter, counts: np.ndarray
 ) -> None:
-    distinct, nodes = _catalogue(genomes, model, counter)
-    genes, weights = genomes.reshape(-1), counter.weights
-    for block in range(len(stimuli.food)):
-        left, right = load(stimuli.rounded, (block, 0, 0), BLOCK), load(stimuli.rounded, (block, 1, 0), BLOCK)
-        for node in range(nodes):
-            argument = weights[node, 0] + weights[node, 1] * left + weights[node, 2] * right
-            store(counter.outputs, (node, 0), rough_tanh(argument))
-        trials = _trials_in(stimuli, block)
+    """The fast engine, on the `len(counts)` genomes with which `genes` starts."""
+    distinct, nodes = _catalogue(genes, len(counts), hidden, counter)
+    networks = Networks(hidden, counter.terms, counter.nodes.numbers)
+    for number in range(distinct):
+        scale_outputs(genes, counter.genomes.distinct[number], counter.scales, networks, number)
+        store(counter.tallies, 4 * number, fill(np.int64(0), 4))
+    for first in range(0, len(stimuli.food), TILE // BLOCK):
+        blocks = range(first, min(first + TILE // BLOCK, len(stimuli.food)))
+        tile = stimuli.rounded[blocks.start : blocks.stop].reshape(-1)
+        fire_nodes(genes, counter.nodes.distinct[:nodes], tile, counter.scales, counter.outputs)
         for number in range(distinct):
-            start = counter.genomes.starts[number]
-            genome = genes[start : start + genomes.shape[1]]
-            left_sum, right_sum = _rough_sums(genome, counter.wiring[number], counter.outputs)
-            eats_left, eats_right = bits(left_sum > 0) & trials, bits(right_sum > 0) & trials
-            doubtful = bits(min(magnitude(left_sum), magnitude(right_sum)) < counter.bound[number]) & trials
-            if doubtful:
-                plain_left, plain_right = _decide_plainly(genome, model.gain, stimuli, block, doubtful)
-                eats_left = eats_left & ~doubtful | plain_left
-                eats_right = eats_right & ~doubtful | plain_right
-            _tally(counter.tallies[number], eats_left, eats_right, stimuli, block)
-    for animal in range(len(genomes)):
-        store(counts, (animal, 0, 0), load(counter.tallies, (counter.twin[animal], 0, 0), 4))
-
-
-@kernel
-def _count_plainly(genomes: np.ndarray, stimuli: Stimuli, model: Model, counts: np.ndarray) -> None:
-    for animal in range(len(genomes)):
-        counts[animal] = 0
-        for block in range(len(stimuli.food)):
-            left, right = _decide_plainly(
-                genomes[animal], model.gain, stimuli, block, _trials_in(stimuli, block)
-            )
-            _tally(counts[animal], left, right, stimuli, block)
+            # A loop that calls nothing keeps its weights in registers, so doubt is met with a second pass.
+            tally, certain = _count_tile(genes, networks, number, gain, stimuli, blocks, counter, False)
+            if not certain:
+                tally, _ = _count_tile(genes, networks, number, gain, stimuli, blocks, counter, True)
+            for cell in range(4):
+                counter.tallies[np.uint64(4 * number + cell)] += tally[cell]
+    for animal in range(len(counts)):
+        store(counts, (animal, 0), load(counter.tallies, 4 * counter.genomes.numbers[animal], 4))
 
 
 @entry_point
-def count(genomes: np.ndarray, stimuli: Stimuli, model: Model, counter: Counter, counts: np.ndarray) -> None:
-    """Fill int64 `counts[animal, side]` with (hits, false alarms). `genomes` is [animal, gene] and `padded`."""
-    if counter.plain:
-        _count_plainly(genomes, stimuli, model, counts)
-        return
-    group = len(counter.twin)
+def count(
+    genomes: np.ndarray,
+    stimuli: Stimuli,
+    own_lives: bool,
+    stream: np.uint64,
+    model: Model,
+    counter: Counter,
+    counts: np.ndarray,
+) -> None:
+    """Fill int64 `counts[animal]` with a `Tally`. `genomes` is [animal, gene], and `padded`.
+
+    With `own_lives` each animal is a group of one, for which `stimuli` are drawn afresh from `stream`.
+    """
+    group = 1 if own_lives else len(counter.genomes.starts)
+    all_genes = genomes.reshape(-1)
     for first in range(0, len(genomes), group):
-        _count_group(genomes[first : first + group], stimuli, model, counter, counts[first:])
+        if own_lives:
+            draw_life(stimuli, stream, first, model.stimulus_limit)
+        genes, own = all_genes[first * genomes.shape[1] :], counts[first : first + group]
+        if counter.plain:
+            _count_plainly(genomes[first : first + group], stimuli, model.gain, own)
+        elif model.hidden == 2:  # with the paper's sizes as constants, the loops over nodes unroll
+            _count_group(genes, 2, model.gain, stimuli, counter, own)
+        elif model.hidden == 8:
+            _count_group(genes, 8, model.gain, stimuli, counter, own)
+        else:
+            _count_group(genes, model.hidden, model.gain, stimuli, counter, own)

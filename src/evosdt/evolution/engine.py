@@ -44,35 +44,26 @@ class _World(NamedTuple):
             fitness=np.zeros((2, model.animals)),
             ranked=np.zeros((islands, size), np.uint32),
             wheel=rank_wheel(size),
-            counts=np.zeros((model.animals, 2, 2), np.int64),
+            counts=np.zeros((model.animals, 4), np.int64),
             rank_scratch=(np.zeros(size, np.uint32), padded((size,), np.float64)),
-            ship=(
-                np.zeros(islands, np.uint32),
-                padded((islands, model.genes), np.float32),
-                np.zeros(islands),
-            ),
+            ship=(np.zeros(islands, np.uint32), padded((islands, model.genes), np.float32), np.zeros(islands)),
         )
 
 
 @kernel
-def _live(
-    generation: int, key: np.uint64, model: Model, world: _World, stimuli: Stimuli, counter: Counter
-) -> None:
+def _live(generation: int, key: np.uint64, model: Model, world: _World, stimuli: Stimuli, counter: Counter) -> None:
     """Give each animal a life, and score it."""
     genomes, fitness, counts = world.genomes[generation & 1], world.fitness[generation & 1], world.counts
     stream = stream_for(key, generation, streams.STIMULI)
-    together = len(genomes) if model.shared_stimuli else 1
-    for first in range(0, len(genomes), together):
-        draw_life(stimuli, stream, first, model.stimulus_limit)
-        count(genomes[first : first + together], stimuli, model, counter, counts[first:])
+    if model.shared_stimuli:
+        draw_life(stimuli, stream, 0, model.stimulus_limit)
+    count(genomes, stimuli, not model.shared_stimuli, stream, model, counter, counts)
     left, right = model.left_value, model.right_value
     if generation >= model.swap:
         left, right = right, left
     for animal in range(len(genomes)):
-        mistakes = counts[animal, 0, 1] + counts[animal, 1, 1]
-        fitness[animal] = (
-            left * counts[animal, 0, 0] + right * counts[animal, 1, 0] + model.nonfood_value * mistakes
-        )
+        mistakes = counts[animal, 1] + counts[animal, 3]
+        fitness[animal] = left * counts[animal, 0] + right * counts[animal, 2] + model.nonfood_value * mistakes
 
 
 @kernel
@@ -83,9 +74,7 @@ def _reproduce(generation: int, key: np.uint64, model: Model, world: _World) -> 
     rank(fitness, ties, model, world.ranked, world.rank_scratch)
     travel = (model.shuffle_migrants or model.copy_migrants) and model.islands > 1
     if travel and generation % model.migration_interval == 0:
-        migrate(
-            genomes, fitness, stream_for(key, generation, streams.MIGRATION), model, world.ranked, world.ship
-        )
+        migrate(genomes, fitness, stream_for(key, generation, streams.MIGRATION), model, world.ranked, world.ship)
         rank(fitness, ties, model, world.ranked, world.rank_scratch)
     breed(genomes, world.ranked, key, generation, model, world.wheel, world.genomes[generation & 1])
 
@@ -115,11 +104,7 @@ def advance(
 
 
 def evolve(
-    model: Model,
-    key: np.uint64,
-    recorded: Sequence[int],
-    plain: bool = False,
-    start: Generation | None = None,
+    model: Model, key: np.uint64, recorded: Sequence[int], plain: bool = False, start: Generation | None = None
 ) -> tuple[np.ndarray, np.ndarray]:
     """Run from random genes, or on from `start`, through the rising generations in `recorded`.
 
@@ -130,7 +115,8 @@ def evolve(
     now = _UNBORN
     if start is not None:
         now = int(start.number)
-        world.genomes[now % 2].flat, world.fitness[now % 2].flat = start.genomes, start.fitness
+        world.genomes[now % 2][:] = start.genomes.reshape(model.animals, -1)
+        world.fitness[now % 2] = start.fitness.ravel()
     genomes = np.empty((len(recorded), model.islands, model.island_size, model.genes), np.float32)
     fitness = np.empty(genomes.shape[:-1])
     for index, generation in enumerate(map(int, recorded)):
@@ -147,8 +133,8 @@ def count_responses(
     """Int64 (hits, false alarms) [..., side, 2] of genomes [..., gene] on stimuli and labels [side, trial]."""
     rows = padded((genomes.size // model.genes, model.genes), np.float32)
     rows[:] = genomes.reshape(rows.shape)
-    counts = np.zeros((len(rows), 2, 2), np.int64)
-    count(rows, Stimuli.given(values, food, model), model, Counter.blank(model, plain), counts)
+    counts = np.zeros((len(rows), 4), np.int64)
+    count(rows, Stimuli.given(values, food, model), False, np.uint64(0), model, Counter.blank(model, plain), counts)
     return counts.reshape(*genomes.shape[:-1], 2, 2)
 
 
@@ -157,7 +143,7 @@ def entry_points() -> list[tuple[Any, tuple[Any, ...]]]:
     model = Model._make(kind(2) for kind in Model.__annotations__.values())
     world, stimuli, counter = _World.blank(model), Stimuli.blank(1, model), Counter.blank(model, plain=False)
     calls = [
-        (count, (world.genomes[0], stimuli, model, counter, world.counts)),
+        (count, (world.genomes[0], stimuli, False, np.uint64(0), model, counter, world.counts)),
         (advance, (0, 0, np.uint64(0), model, world, stimuli, counter)),
     ]
     return [(function, tuple(map(numba.typeof, arguments))) for function, arguments in calls]

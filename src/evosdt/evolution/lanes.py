@@ -7,6 +7,7 @@ A float multiply and add may fuse, so float sums of lanes are good only to a rou
 
 import math
 import operator
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -23,10 +24,11 @@ BLOCK = 64 if "+avx512f" in _FEATURES else 32
 _SLACK = 512  # bytes: the widest load or store
 
 # Kernels allocate nothing, so they can do without reference counts, whose atomic updates are slow.
-entry_point: Callable[[Any], Any] = numba.njit(error_model="numpy", _nrt=False, no_cfunc_wrapper=True)
-kernel: Callable[[Any], Any] = numba.njit(
-    error_model="numpy", _nrt=False, no_cfunc_wrapper=True, no_cpython_wrapper=True, forceinline=True
-)
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+entry_point: Callable[[Any], Any] = numba.njit(**_OPTIONS, forceinline=False)  # Python may call it
+# A subroutine is called, and a kernel is inlined into its caller.
+subroutine: Callable[[Any], Any] = numba.njit(**_OPTIONS, no_cpython_wrapper=True, forceinline=False)
+kernel: Callable[[Any], Any] = numba.njit(**_OPTIONS, no_cpython_wrapper=True, forceinline=True)
 
 
 def padded(shape: tuple[int, ...], dtype: Any) -> np.ndarray:
@@ -57,12 +59,8 @@ def _spread(context: Any, builder: Any, value: Any, source: Any, lanes: Lanes) -
     if isinstance(source, Lanes):
         return value
     empty = ir.Constant(context.get_value_type(lanes), ir.Undefined)
-    first = builder.insert_element(
-        empty, context.cast(builder, value, source, lanes.dtype), cgutils.int32_t(0)
-    )
-    return builder.shuffle_vector(
-        first, empty, ir.Constant(ir.VectorType(cgutils.int32_t, lanes.width), None)
-    )
+    first = builder.insert_element(empty, context.cast(builder, value, source, lanes.dtype), cgutils.int32_t(0))
+    return builder.shuffle_vector(first, empty, ir.Constant(ir.VectorType(cgutils.int32_t, lanes.width), None))
 
 
 def _define(function: Any, emit: Callable[..., Any], compares: bool = False) -> None:
@@ -103,10 +101,12 @@ def _comparison(symbol: str) -> Callable[..., Any]:
 
 
 _define(operator.add, _arithmetic("add"))
+_define(operator.sub, _arithmetic("sub"))
 _define(operator.mul, _arithmetic("mul"))
 _define(operator.truediv, _arithmetic("div"))
 _define(operator.and_, _arithmetic("and_"))
 _define(operator.xor, _arithmetic("xor"))
+_define(operator.lshift, _arithmetic("shl"))
 _define(operator.rshift, lambda builder, dtype, a, b: (builder.ashr if dtype.signed else builder.lshr)(a, b))
 _define(operator.lt, _comparison("<"), compares=True)
 _define(operator.gt, _comparison(">"), compares=True)
@@ -123,7 +123,7 @@ def _operation(typer: Callable[..., Any]) -> Any:
 def _address(context: Any, builder: Any, signature: Any, values: Any, lanes: Lanes) -> Any:
     """Of `array[index]`, unchecked, for the first two arguments of a load or store."""
     array_type, index_type = signature.args[:2]
-    if isinstance(index_type, types.BaseTuple):
+    if isinstance(index_type, types.Tuple | types.UniTuple):
         parts = list(zip(cgutils.unpack_tuple(builder, values[1]), index_type, strict=True))
     else:
         parts = [(values[1], index_type)]
@@ -159,9 +159,7 @@ def store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
 def fill(_: Any, value: Any, width: Any) -> Any:
     """`numpy.full(width, value)`."""
     lanes = Lanes(value, width.literal_value)
-    return lanes(value, width), lambda context, builder, _, values: _spread(
-        context, builder, values[0], value, lanes
-    )
+    return lanes(value, width), lambda context, builder, _, values: _spread(context, builder, values[0], value, lanes)
 
 
 @_operation
@@ -191,26 +189,52 @@ def where(_: Any, mask: Any, chosen: Any, other: Any) -> Any:
     )
 
 
-def _call(builder: Any, name: str, result: Any, value: Any) -> Any:
-    """Call the LLVM intrinsic of one vector that is called `name`."""
-    element = value.type.element
-    function = f"llvm.{name}.v{value.type.count}{element.intrinsic_name}"
-    declared = cgutils.get_or_insert_function(builder.module, ir.FunctionType(result, [value.type]), function)
-    return builder.call(declared, [value])
+@_operation
+def choose(_: Any, condition: Any, chosen: Any, other: Any) -> Any:
+    """`chosen if condition else other` for scalars, without a branch."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        choice = builder.select(*values)
+        choice.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return choice
+
+    return chosen(types.boolean, chosen, chosen), emit
 
 
 @_operation
-def magnitude(_: Any, lanes: Any) -> Any:
-    """`numpy.abs` of floats."""
-    return lanes(lanes), lambda _, builder, __, values: _call(builder, "fabs", values[0].type, values[0])
+def view(_: Any, lanes: Any, dtype: Any) -> Any:
+    """`ndarray.view`, to a type of the same size."""
+    result = Lanes(dtype.instance_type, lanes.width)
+    return result(lanes, dtype), lambda context, builder, _, values: builder.bitcast(
+        values[0], context.get_value_type(result)
+    )
+
+
+@_operation
+def piece(_: Any, lanes: Any, dtype: Any, place: Any) -> Any:
+    """One `dtype`-sized piece of each lane's bits. Place 0 is the most significant."""
+    result = Lanes(dtype.instance_type, lanes.width)
+    pieces = lanes.dtype.bitwidth // result.dtype.bitwidth
+    first = pieces - 1 - place.literal_value if sys.byteorder == "little" else place.literal_value
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        split = builder.bitcast(values[0], context.get_value_type(Lanes(result.dtype, pieces * lanes.width)))
+        picks = ir.VectorType(cgutils.int32_t, lanes.width)(list(range(first, pieces * lanes.width, pieces)))
+        return builder.shuffle_vector(split, split, picks)
+
+    return result(lanes, dtype, place), emit
 
 
 @_operation
 def total(_: Any, lanes: Any) -> Any:
     """The wrapping sum of integer lanes."""
-    return lanes.dtype(lanes), lambda _, builder, __, values: _call(
-        builder, "vector.reduce.add", values[0].type.element, values[0]
-    )
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        signature = ir.FunctionType(values[0].type.element, [values[0].type])
+        name = f"llvm.vector.reduce.add.v{lanes.width}i{lanes.dtype.bitwidth}"
+        return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), values)
+
+    return lanes.dtype(lanes), emit
 
 
 @_operation
@@ -225,6 +249,17 @@ def bits(_: Any, mask: Any) -> Any:
 def bit_count(_: Any, word: Any) -> Any:
     """`int.bit_count`."""
     return types.int64(types.uint64), lambda _, builder, __, values: builder.ctpop(values[0])
+
+
+@_operation
+def keep_apart(_: Any) -> Any:
+    """Never inline the calling function. Its loop then has all the registers to itself."""
+
+    def emit(context: Any, builder: Any, *_: Any) -> Any:
+        builder.function.attributes.add("noinline")
+        return context.get_dummy_value()
+
+    return types.none(), emit
 
 
 @kernel

@@ -69,9 +69,7 @@ class Model(NamedTuple):
             keep_fitness=evolution["copied_fitness"] == "kept",
             distinct_parents=evolution["parents"] == "distinct",
             random_ties=evolution["ties"] == "random",
-            **{
-                name: kind(evolution[name]) for name, kind in cls.__annotations__.items() if name in evolution
-            },
+            **{name: kind(evolution[name]) for name, kind in cls.__annotations__.items() if name in evolution},
         )
 
     @property

@@ -36,9 +36,7 @@ class Run:
             raise InputError("this file holds no run")
         if arrays["format"] > FORMAT:
             raise InputError(f"this run has format {arrays['format']}, which needs a newer evosdt")
-        return cls(
-            json.loads(str(arrays["settings"])), arrays["generations"], arrays["genomes"], arrays["fitness"]
-        )
+        return cls(json.loads(str(arrays["settings"])), arrays["generations"], arrays["genomes"], arrays["fitness"])
 
     def genomes_at(self, generation: int) -> np.ndarray:
         """The genomes [island, animal, gene] of a recorded generation."""

@@ -11,8 +11,7 @@ def windows(evolution: Mapping[str, Any], criteria: Mapping[str, Any]) -> dict[s
     swap = swap_generation(evolution)
     phases = {"early": (0, swap), "before": (0, swap), "end": (swap, evolution["generations"] - swap)}
     return {
-        name: [start + round(share * length) for share in criteria[name]]
-        for name, (start, length) in phases.items()
+        name: [start + round(share * length) for share in criteria[name]] for name, (start, length) in phases.items()
     }
 
 
@@ -21,9 +20,7 @@ def moments(evolution: Mapping[str, Any]) -> dict[str, int]:
     return {"before": swap_generation(evolution) - 1, "end": evolution["generations"]}
 
 
-def recorded(
-    evolution: Mapping[str, Any], record: Mapping[str, Any], criteria: Mapping[str, Any]
-) -> list[int]:
+def recorded(evolution: Mapping[str, Any], record: Mapping[str, Any], criteria: Mapping[str, Any]) -> list[int]:
     """The generations that a run keeps, rising."""
     last, swap = evolution["generations"], swap_generation(evolution)
     kept = {swap, *range(0, last, record["every"]), *moments(evolution).values()}

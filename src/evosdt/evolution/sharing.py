@@ -4,47 +4,58 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from evosdt.evolution.lanes import bits, cast, fill, kernel, load, low_bits, ramp, total, where
+from evosdt.evolution.lanes import bits, cast, choose, fill, keep_apart, load, low_bits, ramp, subroutine, total, where
 
-_HASH_BITS = 12
+_HASH_BITS = 16
 
 
 class Catalogue(NamedTuple):
-    """The distinct stretches of genes met so far, numbered in order of first appearance."""
+    """Stretches of genes, and which of them are the same."""
 
-    starts: np.ndarray  # [number]: where the stretch starts among all genes
-    recent: np.ndarray  # [hash]: the number of the latest stretch with that hash
+    starts: np.ndarray  # [stretch]: where it starts among all genes
+    numbers: np.ndarray  # [stretch]: which distinct stretch it is
+    distinct: np.ndarray  # [number]: where that one starts
+    slots: np.ndarray  # [stretch]: its hash
+    earliest: np.ndarray  # [hash]: the first stretch that has it
 
     @classmethod
     def blank(cls, capacity: int) -> "Catalogue":
-        return cls(np.zeros(capacity, np.uint32), np.zeros(2**_HASH_BITS, np.uint32))
+        return cls(*(np.zeros(size, np.uint32) for size in (capacity,) * 4 + (2**_HASH_BITS,)))
 
 
-def _finder(width: int) -> Any:
-    @kernel
-    def find(catalogue: Catalogue, known: int, genes: np.ndarray, start: int, length: int) -> int:
-        """The number of the stretch among the `known` ones; `known` itself if it is new.
+def _numberer(width: int, fixed_length: int = 0) -> Any:
+    """Compiled for stretches read `width` genes at a time, and for one length only if that is given."""
 
-        `genes` holds the genes' bits. They are compared exactly, so a stale or colliding entry of the
-        hash table can only lose a chance to share. Nothing here branches on the data.
+    @subroutine
+    def number(catalogue: Catalogue, stretches: int, words: np.ndarray, length: int) -> np.int64:
+        """Fill `numbers` and `distinct` from `starts`, and return how many are distinct.
+
+        `words` holds the genes' bits. They are compared exactly, so two stretches with one hash only lose
+        a chance to share. No branch depends on the genes: it would be mispredicted.
         """
-        sums = fill(np.uint32(0), width)
-        for offset in range(0, length, width):
-            inside = cast(ramp(width), np.int32) < length - offset
-            sums = sums + where(inside, load(genes, start + offset, width), 0)
-        slot = np.uint32(total(sums) * np.uint32(0x9E3779B1)) >> np.uint32(32 - _HASH_BITS)
-        candidate = catalogue.recent[np.uint64(slot)]
-        differs = np.uint64(candidate >= known)
-        other = 0 if differs else catalogue.starts[candidate]
-        for offset in range(0, length, width):
-            same = bits(load(genes, start + offset, width) == load(genes, other + offset, width))
-            differs |= ~same & low_bits(min(length - offset, width))
-        number = known if differs else np.int64(candidate)
-        catalogue.starts[np.uint64(known)] = start
-        catalogue.recent[np.uint64(slot)] = number
-        return number
+        keep_apart()
+        starts, numbers, distinct, slots, earliest = catalogue
+        length = fixed_length or length
+        for stretch in range(stretches - 1, -1, -1):
+            sums = fill(np.uint32(0), width)
+            for offset in range(0, length, width):
+                inside = cast(ramp(width), np.int32) < length - offset
+                sums = sums + where(inside, load(words, starts[np.uint64(stretch)] + offset, width), 0)
+            slot = np.uint32(np.uint32(total(sums) * np.uint32(0x9E3779B1)) >> np.uint32(32 - _HASH_BITS))
+            slots[np.uint64(stretch)], earliest[slot] = slot, stretch
+        found = np.uint64(0)
+        for stretch in range(stretches):
+            other = earliest[slots[stretch]]
+            differs = np.uint64(other == stretch)
+            for offset in range(0, length, width):
+                same = load(words, starts[stretch] + offset, width) == load(words, starts[other] + offset, width)
+                differs |= ~bits(same) & low_bits(min(length - offset, width))
+            numbers[stretch] = choose(differs != 0, np.uint32(found), numbers[other])
+            distinct[found] = starts[stretch]
+            found += np.uint64(differs != 0)
+        return np.int64(found)
 
-    return find
+    return number
 
 
-find_node, find_genome = _finder(4), _finder(16)
+number_nodes, number_genomes = _numberer(4, fixed_length=3), _numberer(16)

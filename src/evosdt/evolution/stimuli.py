@@ -1,12 +1,12 @@
 """Labelled pairs of stimuli, laid out in blocks for counting."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from evosdt.evolution.lanes import BLOCK, bits, kernel, padded, ramp, store
+from evosdt.evolution.lanes import BLOCK, bits, keep_apart, kernel, low_bits, padded, ramp, store, subroutine
 from evosdt.evolution.model import Model
-from evosdt.evolution.streams import draws, uniform
+from evosdt.evolution.streams import draws, uniform_pair
 
 
 class Stimuli(NamedTuple):
@@ -24,9 +24,7 @@ class Stimuli(NamedTuple):
         ends = np.array([model.food_low, model.food_high])
         nearest = ends.astype(np.float32)
         ceilings = np.where(nearest < ends, np.nextafter(nearest, np.float32(np.inf)), nearest)
-        return cls(
-            trials, padded(shape, np.float32), np.zeros(shape), np.zeros(shape[:2], np.uint64), ceilings
-        )
+        return cls(trials, padded(shape, np.float32), np.zeros(shape), np.zeros(shape[:2], np.uint64), ceilings)
 
     @classmethod
     def given(cls, values: np.ndarray, food: np.ndarray, model: Model) -> "Stimuli":
@@ -43,13 +41,24 @@ class Stimuli(NamedTuple):
 
 
 @kernel
+def trials_in(stimuli: Stimuli, block: int) -> np.uint64:
+    """One bit for each lane of a block that holds a trial."""
+    return low_bits(min(stimuli.trials - block * BLOCK, BLOCK))
+
+
+@kernel
+def _food(values: Any, low: float, high: float) -> np.uint64:
+    return bits((values >= low) & (values < high))
+
+
+@subroutine
 def draw_life(stimuli: Stimuli, stream: np.uint64, life: int, limit: float) -> None:
     """Fill `stimuli` with the stream's `life`-th lifetime. One draw makes a pair: its high half is the left."""
+    keep_apart()
     low, high = stimuli.food_range[0], stimuli.food_range[1]
     for block in range(len(stimuli.food)):
-        words = draws(stream, life * stimuli.trials + block * BLOCK, ramp(BLOCK))
-        left, right = uniform(words >> 32, limit), uniform(words, limit)
+        left, right = uniform_pair(draws(stream, life * stimuli.trials + block * BLOCK, ramp(BLOCK)), limit)
         store(stimuli.rounded, (block, 0, 0), left)
         store(stimuli.rounded, (block, 1, 0), right)
-        stimuli.food[block, 0] = bits(left >= low) & bits(left < high)
-        stimuli.food[block, 1] = bits(right >= low) & bits(right < high)
+        stimuli.food[block, 0] = _food(left, low, high)
+        stimuli.food[block, 1] = _food(right, low, high)

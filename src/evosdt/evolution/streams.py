@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from evosdt.evolution.lanes import cast, kernel
+from evosdt.evolution.lanes import cast, kernel, piece
 
 GENES, STIMULI, PARENTS, TIES, MIGRATION = range(5)
 
@@ -53,15 +53,20 @@ def stream_for(key: np.uint64, generation: int, purpose: int) -> np.uint64:
 
 
 @kernel
-def below(word: np.uint64, count: int) -> int:
+def below(word: np.uint64, count: int) -> np.int64:
     """An integer in [0, count), from the low 32 bits of a draw."""
     return np.int64(((word & np.uint64(0xFFFFFFFF)) * np.uint64(count)) >> np.uint64(32))
 
 
 @kernel
-def uniform(words: Any, limit: float) -> Any:
-    """Float32 lanes in [-limit, limit), from bits 8 to 31 of each draw."""
-    return cast(cast(words, np.int32) >> 8, np.float32) * (limit * 2.0**-23)
+def _uniform(half: Any, limit: float) -> Any:
+    return cast(half & -256, np.float32) * (limit * 2.0**-31)
+
+
+@kernel
+def uniform_pair(words: Any, limit: float) -> tuple[Any, Any]:
+    """Two float32 lanes in [-limit, limit), from the top 24 bits of the draws' high and low halves."""
+    return _uniform(piece(words, np.int32, 0), limit), _uniform(piece(words, np.int32, 1), limit)
 
 
 @kernel

@@ -31,9 +31,7 @@ def _log_axis(axes: Axes) -> None:
     if high - low < 2.5:
         plain_log_ticks(axes.xaxis)
         return
-    exponents = [
-        int(each) for each in MaxNLocator(6, integer=True).tick_values(low, high) if low <= each <= high
-    ]
+    exponents = [int(each) for each in MaxNLocator(6, integer=True).tick_values(low, high) if low <= each <= high]
     axes.set_xticks([10.0**each for each in exponents], [_power_of_ten(each) for each in exponents])
     axes.minorticks_off()
 
@@ -67,8 +65,6 @@ def draw(values: DataFrame) -> Figure:
             axes[index].text(0.5, 0.5, "Undefined in every experiment", ha="center")
         axes[index].set(xlabel=statistic, ylabel="Experiments")
         title_panel(axes[index], index, title)
-    keys = [
-        Patch(facecolor=(colour, 0.3), edgecolor=colour, label=name) for name, colour in _THEORIES.values()
-    ]
+    keys = [Patch(facecolor=(colour, 0.3), edgecolor=colour, label=name) for name, colour in _THEORIES.values()]
     figure.legend(handles=keys, loc="outside upper center", ncols=2, borderaxespad=0)
     return figure

@@ -64,9 +64,7 @@ def _cutoffs(beta: Axes, cutoff: Axes, doubtful: Axes, values: DataFrame) -> Non
         for axes, panel in ((beta, "beta"), (cutoff, "cutoff"), (doubtful, "doubtful")):
             points = select(own, panel, "session").sort_values("x")
             style = marker + ("-" if axes is doubtful else "")
-            axes.plot(
-                points["x"], points["y"], style, color=colour, mfc="none", mew=0.7, lw=0.7, label=observer
-            )
+            axes.plot(points["x"], points["y"], style, color=colour, mfc="none", mew=0.7, lw=0.7, label=observer)
     beta.set(xscale="log", xlabel="β", ylabel="F", ylim=(-0.02, 1.03), yticks=[0, 0.5, 1])
     plain_log_ticks(beta.xaxis)
     beta.legend(title="Observer", loc="best", **COMPACT_LEGEND)

@@ -20,16 +20,13 @@ def draw(values: pd.DataFrame) -> Figure:
     figure, axes = panels(2 * len(sets), len(sets), 1.4, width, sharex=True, sharey=True)
     for row, (moment, when) in enumerate(MOMENT_NAMES.items()):
         for column, name in enumerate(sets):
-            _plane(
-                axes[row * len(sets) + column], values[(values["set"] == name) & (values["moment"] == moment)]
-            )
+            _plane(axes[row * len(sets) + column], values[(values["set"] == name) & (values["moment"] == moment)])
             axes[column].set_title(name, loc="center")
         axes[row * len(sets)].set_ylabel(when.capitalize())
     figure.supxlabel("Left stimulus", fontsize="medium")
     figure.supylabel("Right stimulus", fontsize="medium")
     eaten = {
-        f"eats {side}": {"color": colour, "alpha": _ALPHA, "linewidth": 6}
-        for side, colour in SIDE_COLOURS.items()
+        f"eats {side}": {"color": colour, "alpha": _ALPHA, "linewidth": 6} for side, colour in SIDE_COLOURS.items()
     }
     legend_above(figure, eaten | {"edges of food": _DASHED})
     return figure
@@ -41,9 +38,7 @@ def _plane(panel: Axes, diet: pd.DataFrame) -> None:
             [(start, y), (stop, y), (stop, y + step), (start, y + step)]
             for start, stop, y, step in stretches[["left_from", "left_to", "right", "step"]].to_numpy()
         ]
-        shapes = PolyCollection(
-            corners, facecolors=SIDE_COLOURS[side], alpha=_ALPHA, linewidths=0, antialiased=False
-        )
+        shapes = PolyCollection(corners, facecolors=SIDE_COLOURS[side], alpha=_ALPHA, linewidths=0, antialiased=False)
         panel.add_collection(shapes).set_rasterized(True)
     limit, *edges = diet[["stimulus_limit", "food_low", "food_high"]].iloc[0]
     for edge in edges:

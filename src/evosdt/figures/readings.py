@@ -19,19 +19,13 @@ _LOOKS = {
 def draw(values: pd.DataFrame) -> Figure:
     claims, arms = list(values["claim"].unique()), list(values["arm"].unique())
     figure, (panel,) = panels(1, 1, 1.1 + 0.24 * len(claims))
-    for claim, arm, verdict, estimate in values[["claim", "arm", "verdict", "estimate"]].itertuples(
-        index=False
-    ):
+    for claim, arm, verdict, estimate in values[["claim", "arm", "verdict", "estimate"]].itertuples(index=False):
         x, y, (colour, sign) = arms.index(arm), claims.index(claim), _LOOKS[verdict]
-        panel.add_patch(
-            Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=colour, edgecolor="white", linewidth=1.2)
-        )
+        panel.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=colour, edgecolor="white", linewidth=1.2))
         number = "" if pd.isna(estimate) else f" {estimate:z.2f}".replace("-", "−")
         panel.text(x, y, sign + number, ha="center", va="center", color=INK, fontsize=6.5)
     panel.set(xlim=(-0.5, len(arms) - 0.5), ylim=(len(claims) - 0.5, -0.5))
-    panel.set_xticks(
-        range(len(arms)), [textwrap.fill(arm.replace("_", " "), 9) for arm in arms], fontsize=6.5
-    )
+    panel.set_xticks(range(len(arms)), [textwrap.fill(arm.replace("_", " "), 9) for arm in arms], fontsize=6.5)
     panel.set_yticks(range(len(claims)), claims)
     panel.tick_params(length=0, labeltop=True, labelbottom=False)
     panel.spines[:].set_visible(False)

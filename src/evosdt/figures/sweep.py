@@ -1,5 +1,7 @@
 """A map of capacity against relevance."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -23,9 +25,7 @@ def draw(values: pd.DataFrame) -> Figure:
         own = values[values["measure"] == measure]
         for column, side in enumerate(("left", "right")):
             panel = axes[2 * row + column]
-            cells = (
-                own[own["side"] == side].pivot(index="hidden", columns="pay", values="mean").loc[hidden, pay]
-            )
+            cells = own[own["side"] == side].pivot(index="hidden", columns="pay", values="mean").loc[hidden, pay]
             image = panel.imshow(
                 cells,
                 cmap="cividis",
@@ -49,9 +49,7 @@ def draw(values: pd.DataFrame) -> Figure:
     return figure
 
 
-def _number(panel: Axes, cells: np.ndarray, shades: np.ndarray, digits: str) -> None:
+def _number(panel: Axes, cells: np.ndarray, shades: Any, digits: str) -> None:
     for (y, x), value in np.ndenumerate(cells):
         text = format(value, "z" + digits).replace("-", "−")
-        panel.text(
-            x, y, text, ha="center", va="center", fontsize=6.5, color=INK if shades[y, x] > 0.55 else "white"
-        )
+        panel.text(x, y, text, ha="center", va="center", fontsize=6.5, color=INK if shades[y, x] > 0.55 else "white")

@@ -1,5 +1,7 @@
 """How soon after the swap runs and islands turn to the newly valuable side."""
 
+from typing import Any
+
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
@@ -13,7 +15,7 @@ _LINES = ("-", "--", "-.", ":", (0, (5, 1)), (0, (3, 1, 1, 1, 1, 1)))
 def draw(values: pd.DataFrame) -> Figure:
     figure, axes = panels(2, 2, 2.2, sharey=True)
     sets = values[values["since_swap"] > 0].groupby("set", sort=False)
-    looks = {
+    looks: dict[str, dict[str, Any]] = {
         name: {"color": PALETTE[index], "linestyle": _LINES[index]} for index, (name, _) in enumerate(sets)
     }
     for index, (panel, unit) in enumerate(zip(axes, ("runs", "islands"), strict=True)):

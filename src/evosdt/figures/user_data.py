@@ -64,9 +64,7 @@ def _short(name: str) -> str:
 def _points(axes: Axes, rows: pd.DataFrame, hues: _Hues, marker: str = "o") -> None:
     """Many points are drawn smaller and fainter, so that their density shows."""
     size, alpha = np.clip([120, 9] / np.sqrt(len(rows)), [3, 0.15], [16, 0.9])
-    axes.scatter(
-        rows["x"], rows["y"], size, hues.of(rows), marker=marker, alpha=alpha, lw=0, clip_on=False, zorder=3
-    )
+    axes.scatter(rows["x"], rows["y"], size, hues.of(rows), marker=marker, alpha=alpha, lw=0, clip_on=False, zorder=3)
 
 
 def _square(axes: Axes, low: float, high: float, x: str, y: str) -> None:
@@ -76,9 +74,7 @@ def _square(axes: Axes, low: float, high: float, x: str, y: str) -> None:
 
 def _key(axes: Axes, looks: dict[str, dict[str, Any]], place: Literal["upper left", "lower right"]) -> None:
     if looks:
-        axes.legend(
-            [Line2D([], [], **{"color": style.INK, **look}) for look in looks.values()], looks, loc=place
-        )
+        axes.legend([Line2D([], [], **{"color": style.INK, **look}) for look in looks.values()], looks, loc=place)
 
 
 def _roc(axes: Axes, rows: pd.DataFrame, hues: _Hues) -> None:
@@ -130,9 +126,7 @@ def _by_name(axes: Axes, rows: pd.DataFrame, column: str, tasks: list[str]) -> p
     if len(names) <= _MOST_NAMES:
         upright = sum(len(name) + 1 for name in names) <= 24
         labels = [_short(name) for name in names]
-        axes.set_xticks(
-            range(1, len(names) + 1), labels, rotation=0 if upright else 90, size=7 if upright else 5
-        )
+        axes.set_xticks(range(1, len(names) + 1), labels, rotation=0 if upright else 90, size=7 if upright else 5)
     else:
         axes.set_xlabel(f"{column.capitalize()}, in order of appearance")
     return rows.assign(x=place + 1 + 0.3 * (rows["mark"].map(tasks.index) - (len(tasks) - 1) / 2))

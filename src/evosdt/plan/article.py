@@ -33,21 +33,14 @@ def plan_study(study: Study) -> Plan:
         evidence, "facts/detection.json", *(f"tables/detection_{name}.csv" for name in _DETECTION_TABLES)
     )
     if user_data:
-        files |= _same_names(
-            user_data, "facts/user_data.json", *(f"tables/user_{name}.csv" for name in _USER_TABLES)
-        )
+        files |= _same_names(user_data, "facts/user_data.json", *(f"tables/user_{name}.csv" for name in _USER_TABLES))
     files |= {"tables/digests.csv": collected / "digests.csv", "claims.json": collected / "claims.json"}
     plots = [*evolution_plots(study, evolution), *detection_plots(evidence, user_data)]
     for plot in plots:
         drawn = plot.task()
-        files |= {
-            f"figures/{plot.name}.{kind}": drawn / f"figure.{kind}" for kind in ("csv", "svg", "pdf", "png")
-        }
+        files |= {f"figures/{plot.name}.{kind}": drawn / f"figure.{kind}" for kind in ("csv", "svg", "pdf", "png")}
     return Plan(
-        study.name,
-        study.portable_config(),
-        files | {"paper.pdf": _typeset(study, files, plots) / "paper.pdf"},
-        exact,
+        study.name, study.portable_config(), files | {"paper.pdf": _typeset(study, files, plots) / "paper.pdf"}, exact
     )
 
 
@@ -57,21 +50,14 @@ def _same_names(task: Task, *names: str) -> dict[str, Product]:
 
 def _collect(exact: dict[str, Product], claims: list[Product]) -> Task:
     listed = [(name, product.task.step, product) for name, product in exact.items()]
-    return Task(
-        "collect",
-        "claims and digests",
-        "evosdt.steps.collecting:collect",
-        {"claims": claims, "exact": listed},
-    )
+    return Task("collect", "claims and digests", "evosdt.steps.collecting:collect", {"claims": claims, "exact": listed})
 
 
 def _typeset(study: Study, files: dict[str, Product], plots: list[Plot]) -> Task:
     paths = sorted(path for pattern in ("*.typ", "*.bib") for path in _MANUSCRIPT.rglob(pattern))
     sources = [Given(path.relative_to(_MANUSCRIPT).as_posix(), path) for path in paths]
     read = {
-        name: product
-        for name, product in files.items()
-        if not name.startswith("figures/") or name.endswith(".svg")
+        name: product for name, product in files.items() if not name.startswith("figures/") or name.endswith(".svg")
     }
     facts = _facts(study) | {
         "origins": {name: _origin(name, product) for name, product in read.items()},

@@ -9,9 +9,7 @@ from evosdt.study.loading import Study
 
 def plan_experiments(study: Study) -> Product:
     arguments = {"design": study.config["detection"], "seed": study.config["seed"]}
-    return (
-        Task("experiment", "the 1954 experiment", "evosdt.steps.detection:simulate", arguments) / "counts.npz"
-    )
+    return Task("experiment", "the 1954 experiment", "evosdt.steps.detection:simulate", arguments) / "counts.npz"
 
 
 def plan_evidence(study: Study, experiments: Product) -> Task:
@@ -28,8 +26,4 @@ def plan_user_data(study: Study) -> Task | None:
         if path.name in files:
             raise InputError(f"data.files: two files are called {path.name}; rename one")
         files[path.name] = Given(path.name, path)
-    return (
-        Task("detect", "your own data", "evosdt.steps.user_data:analyse", data | {"files": files})
-        if files
-        else None
-    )
+    return Task("detect", "your own data", "evosdt.steps.user_data:analyse", data | {"files": files}) if files else None

@@ -38,9 +38,7 @@ def plan_evolution(study: Study) -> Evolution:
     for arm in study.arms:
         counts, probes = [], []
         for set_name in arm.settings["sets"]:
-            runs = [
-                _simulate(arm, set_name, run, compiled) / "run.npz" for run in range(arm.settings["runs"])
-            ]
+            runs = [_simulate(arm, set_name, run, compiled) / "run.npz" for run in range(arm.settings["runs"])]
             batches = {
                 f"{first}-{min(first + BATCH, len(runs)) - 1}": runs[first : first + BATCH]
                 for first in range(0, len(runs), BATCH)
@@ -52,21 +50,14 @@ def plan_evolution(study: Study) -> Evolution:
             probes.append(
                 {
                     "name": set_name,
-                    "batches": [
-                        _probe(arm, f"{set_name} runs {span}", each) for span, each in batches.items()
-                    ],
+                    "batches": [_probe(arm, f"{set_name} runs {span}", each) for span, each in batches.items()],
                 }
             )
         measured.append(_how_measured(arm) | {"sets": counts})
         if arm is study.arms[0] or arm.axes:
             nonfood = arm.settings["evolution"]["nonfood_value"]
             probed.append(
-                {
-                    "name": arm.name,
-                    "sets": probes,
-                    "analysis": arm.settings["analysis"],
-                    "nonfood_value": nonfood,
-                }
+                {"name": arm.name, "sets": probes, "analysis": arm.settings["analysis"], "nonfood_value": nonfood}
             )
     measure = Task(
         "measure",
@@ -108,11 +99,7 @@ def _averaged(arm: Arm) -> int:
 def _probe(arm: Arm, label: str, runs: list[Product]) -> dict[str, Product]:
     read = {key: arm.settings["analysis"][key] for key in ("grid", "alternatives")}
     task = Task(
-        "probe",
-        label,
-        "evosdt.steps.probing:probe",
-        read | {"runs": runs, "averaged": _averaged(arm)},
-        seconds=2,
+        "probe", label, "evosdt.steps.probing:probe", read | {"runs": runs, "averaged": _averaged(arm)}, seconds=2
     )
     return {name: task / f"{name}.csv" for name in ("animals", "rocs", "diets")}
 

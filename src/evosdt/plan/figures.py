@@ -24,9 +24,7 @@ class Plot:
     def task(self) -> Task:
         module = f"evosdt.figures.{self.module}"
         arguments = {"module": module, "table": self.table, "where": self.where, "columns": self.columns}
-        return Task(
-            "draw", self.title, "evosdt.steps.drawing:draw", arguments, also_runs=(module,), seconds=1.5
-        )
+        return Task("draw", self.title, "evosdt.steps.drawing:draw", arguments, also_runs=(module,), seconds=1.5)
 
 
 def _pages(name: str, items: list[str], each: int) -> Iterator[tuple[str, list[str]]]:
@@ -42,25 +40,15 @@ def evolution_plots(study: Study, evolution: Evolution) -> Iterator[Plot]:
     unequal = [name for name in sets if Set.parse(name).left != Set.parse(name).right]
     shown = ([name for name in sets if name not in unequal] or sets)[:2]
     yield Plot(
-        "last_generation",
-        "d′ of every last animal",
-        "last_generation",
-        measure / "last_generation.csv",
-        {"set": shown},
+        "last_generation", "d′ of every last animal", "last_generation", measure / "last_generation.csv", {"set": shown}
     )
     for name, page in _pages("curves", sets, 6):
-        yield Plot(
-            name, "d′ over the generations", "curves", measure / "curves.csv", {"arm": arm, "set": page}
-        )
+        yield Plot(name, "d′ over the generations", "curves", measure / "curves.csv", {"arm": arm, "set": page})
     for name, page in _pages("diets", sets, 6):
         yield Plot(name, "What typical animals eat", "diets", compare / "diets.csv", {"set": page})
     for name, page in _pages("switching", unequal, 6):
         yield Plot(
-            name,
-            "Switching after the swap",
-            "switching",
-            measure / "switching_course.csv",
-            {"arm": arm, "set": page},
+            name, "Switching after the swap", "switching", measure / "switching_course.csv", {"arm": arm, "set": page}
         )
     for name, page in _pages("animal_rocs", sets, 6):
         yield Plot(name, "ROCs of the evolved animals", "animal_rocs", compare / "rocs.csv", {"set": page})

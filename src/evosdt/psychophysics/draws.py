@@ -22,14 +22,10 @@ def _borders(trials: int, probability: float) -> np.ndarray:
     terms = accumulate(
         range(trials - 1), lambda term, k: term * (trials - k) * yes // ((k + 1) * no), initial=no**trials
     )
-    return np.array(
-        [(total << _DRAW_BITS) >> (_GRID_BITS * trials) for total in accumulate(terms)], np.uint64
-    )
+    return np.array([(total << _DRAW_BITS) >> (_GRID_BITS * trials) for total in accumulate(terms)], np.uint64)
 
 
-def binomial(
-    trials: np.ndarray, probability: np.ndarray, repeats: int, stream: tuple[int, ...]
-) -> np.ndarray:
+def binomial(trials: np.ndarray, probability: np.ndarray, repeats: int, stream: tuple[int, ...]) -> np.ndarray:
     """Counts of shape (repeats, *cells), where `trials` and `probability` broadcast to the cells.
 
     `stream` is the seed, then any numbers that name this set of draws. Each cell has its own generator,

@@ -96,16 +96,12 @@ def run_experiments(design: Design, seed: int) -> dict[str, np.ndarray]:
     }
 
 
-def tabulate(
-    design: Design, counts: Mapping[str, np.ndarray], pay: str, theory: str, which: slice
-) -> Experiments:
+def tabulate(design: Design, counts: Mapping[str, np.ndarray], pay: str, theory: str, which: slice) -> Experiments:
     """Some of the experiments of `run_experiments`, with the other answer to each kind of trial added."""
 
     def yes_no(task: str, priors: list[float]) -> YesNoCounts:
         noise, signal = _trials(design, priors)
-        hits, false_alarms = (
-            counts[f"{pay}_{theory}_{task}_{name}"][which] for name in ("hits", "false_alarms")
-        )
+        hits, false_alarms = (counts[f"{pay}_{theory}_{task}_{name}"][which] for name in ("hits", "false_alarms"))
         return YesNoCounts(hits, signal - hits, false_alarms, noise - false_alarms)
 
     correct, task = counts[f"{pay}_{theory}_correct"][which], design.forced_choice

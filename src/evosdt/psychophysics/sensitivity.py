@@ -121,9 +121,7 @@ def fit_power_law(
     spread = np.where(points, logs, -np.inf).max(axis=1) > np.where(points, logs, np.inf).min(axis=1)
     known = np.einsum("bii->bi", variance) < LARGEST_SE**2
     dprime, exponent = np.where(known, law, np.nan).T
-    misfit = np.where(
-        points[:, :first].any(axis=1), g_squared(saturated(right, wrong).sum(-1), height), np.nan
-    )
+    misfit = np.where(points[:, :first].any(axis=1), g_squared(saturated(right, wrong).sum(-1), height), np.nan)
     df = np.maximum(points.sum(axis=1) - 1 - spread, 0)
     exponent = np.where(spread, exponent, np.nan).reshape(batch)
     return PowerLaw(dprime.reshape(batch), exponent, reference, misfit.reshape(batch), df.reshape(batch))
@@ -161,7 +159,5 @@ def _rough_law(estimate: np.ndarray, information: np.ndarray, logs: np.ndarray) 
     weight /= weight.sum(axis=1, keepdims=True)
     centre = weight @ logs
     lever = weight * (logs - centre[:, None])
-    exponent = np.nan_to_num(quotient((lever * np.log(size)).sum(axis=1), lever @ logs), nan=1.0).clip(
-        -10, 10
-    )
+    exponent = np.nan_to_num(quotient((lever * np.log(size)).sum(axis=1), lever @ logs), nan=1.0).clip(-10, 10)
     return np.column_stack([np.exp((weight * np.log(size)).sum(axis=1) - exponent * centre), exponent])

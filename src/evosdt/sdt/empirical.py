@@ -34,9 +34,7 @@ def empirical_roc(noise: ArrayLike, signal: ArrayLike) -> tuple[np.ndarray, np.n
     """(F, H) at every distinct cutoff, from (0, 0) to (1, 1)."""
     noise, signal = _sorted("noise", noise), _sorted("signal", signal)
     cutoffs = np.union1d(noise, signal)[::-1]
-    false_alarms, hits = (
-        np.append(0, 1 - each.searchsorted(cutoffs) / each.size) for each in (noise, signal)
-    )
+    false_alarms, hits = (np.append(0, 1 - each.searchsorted(cutoffs) / each.size) for each in (noise, signal))
     return false_alarms, hits
 
 

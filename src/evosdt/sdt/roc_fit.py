@@ -83,9 +83,7 @@ def fit_intensities(
     `finite` are (..., intensities), flagged as in `fit_rocs`; `g2` is NaN unless all of them are finite.
     """
     h, m, f, r = four_counts(hits, misses, false_alarms, correct_rejections)
-    require(
-        h.ndim >= 2 and h.size > 0, "hits must be shaped (..., conditions, intensities), and not be empty"
-    )
+    require(h.ndim >= 2 and h.size > 0, "hits must be shaped (..., conditions, intensities), and not be empty")
     h, m, f, r = np.broadcast_arrays(h, m, f[..., None], r[..., None])
     batch, (conditions, intensities) = h.shape[:-2], h.shape[-2:]
     # Noise joins as a first intensity, whose mean is 0.

@@ -98,9 +98,7 @@ def criterion_se(
     return dprime_se(hits, misses, false_alarms, correct_rejections, correction) / 2
 
 
-def uninformative(
-    hits: ArrayLike, misses: ArrayLike, false_alarms: ArrayLike, correct_rejections: ArrayLike
-) -> Floats:
+def uninformative(hits: ArrayLike, misses: ArrayLike, false_alarms: ArrayLike, correct_rejections: ArrayLike) -> Floats:
     """Whether the observer never, or always, said yes: every d′ fits such counts."""
     return (np.add(hits, false_alarms) == 0) | (np.add(misses, correct_rejections) == 0)
 
@@ -120,9 +118,7 @@ def _table(
         for name, count in zip(COUNTS, counts, strict=True):
             require(count == np.floor(count), f"{name} must be a whole number of trials")
     require(counts[0] + counts[1] > 0, "there are no signal trials: hits and misses are both 0")
-    require(
-        counts[2] + counts[3] > 0, "there are no noise trials: false alarms and correct rejections are both 0"
-    )
+    require(counts[2] + counts[3] > 0, "there are no noise trials: false alarms and correct rejections are both 0")
     return counts
 
 

@@ -33,9 +33,7 @@ def analyse(out: Path, *, design: dict, experiments: Path) -> None:
         "tables/detection_observers.csv": measured,
         "plotted/detection_theory.csv": plotted.theory_values(checked),
         "plotted/detection_experiment.csv": plotted.experiment_values(checked, example),
-        "plotted/detection_checks.csv": plotted.check_values(
-            checks["assumed"], outcomes["assumed"]["theory"]
-        ),
+        "plotted/detection_checks.csv": plotted.check_values(checks["assumed"], outcomes["assumed"]["theory"]),
     }
     for folder in ("facts", "tables", "plotted"):
         (out / folder).mkdir(parents=True, exist_ok=True)

@@ -41,8 +41,7 @@ def judge_arms(
     write_table(out / "summary.csv", over_runs(gains, ["arm", "set"], measures, confidence))
     primary = of_arm[arms[0]["name"]]
     chances = {
-        each.id: verdict_chances(each, primary, paper_runs, criteria["resamples"], confidence, seed)
-        for each in claimed
+        each.id: verdict_chances(each, primary, paper_runs, criteria["resamples"], confidence, seed) for each in claimed
     }
     rows = [{"claim": claim} | shares for claim, shares in chances.items() if shares]
     write_table(out / "chances.csv", pd.DataFrame(rows, columns=["claim", *VERDICTS]))

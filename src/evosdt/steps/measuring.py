@@ -34,9 +34,7 @@ def measure(out: Path, *, arms: list[dict[str, Any]], identifies: float) -> None
                 parts["course"][which] = switching.course(responses.generations, leads, arm["swap"])
             labels = dict(zip(("arm", "set", "run"), which, strict=True))
             outcomes.append(labels | {"best_weaker_side": history["best_weaker_side"].max()} | outcome)
-    tables = {
-        name: pd.concat(runs, names=["arm", "set", "run"]).reset_index() for name, runs in parts.items()
-    }
+    tables = {name: pd.concat(runs, names=["arm", "set", "run"]).reset_index() for name, runs in parts.items()}
     write_table(out / "dprime.csv", tables["dprime"])
     write_table(out / "windows.csv", tables["windows"])
     write_table(out / "runs.csv", pd.DataFrame(outcomes))
@@ -44,9 +42,7 @@ def measure(out: Path, *, arms: list[dict[str, Any]], identifies: float) -> None
     points = tables["last"].round(3).groupby(["set", *SIDES], sort=False).size()
     write_table(out / "last_generation.csv", points.rename("animals").reset_index())
     if "course" in tables:
-        course = (
-            tables["course"].groupby(["arm", "set", "since_swap"], sort=False)[["runs", "islands"]].mean()
-        )
+        course = tables["course"].groupby(["arm", "set", "since_swap"], sort=False)[["runs", "islands"]].mean()
         write_table(out / "switching_course.csv", course.reset_index())
 
 
@@ -58,9 +54,7 @@ def _runs(arm: dict[str, Any]) -> Iterator[tuple[str, int, Responses]]:
             yield (
                 each["name"],
                 run,
-                Responses.of(
-                    batch["generations"], counts, batch["trials"], arm["correction"], arm["averaged"]
-                ),
+                Responses.of(batch["generations"], counts, batch["trials"], arm["correction"], arm["averaged"]),
             )
 
 
@@ -68,7 +62,5 @@ def _curves(dprime: pd.DataFrame, swaps: dict[str, int]) -> pd.DataFrame:
     """The mean over runs, and the range of their middle 80%."""
     long = dprime.melt(["arm", "set", "generation"], list(SIDES), var_name="side")
     runs = long.groupby(["arm", "set", "side", "generation"], sort=False)["value"]
-    curves = pd.DataFrame(
-        {"mean": runs.mean(), "p10": runs.quantile(0.1), "p90": runs.quantile(0.9)}
-    ).reset_index()
+    curves = pd.DataFrame({"mean": runs.mean(), "p10": runs.quantile(0.1), "p90": runs.quantile(0.9)}).reset_index()
     return curves.assign(swap=curves["arm"].map(swaps))

@@ -55,9 +55,7 @@ def compare(out: Path, *, arms: list[dict[str, Any]], criteria: dict[str, Any]) 
                 )
                 sides[arm["name"], each["name"], number] = agreement.by_side(animals)
                 kinds[arm["name"], each["name"], number] = agreement.by_kind(animals)
-    per_side, per_kind = (
-        _stack(part, ["arm", "set", "batch"]).drop(columns="batch") for part in (sides, kinds)
-    )
+    per_side, per_kind = (_stack(part, ["arm", "set", "batch"]).drop(columns="batch") for part in (sides, kinds))
     confidence = criteria["confidence"]
     summary = over_runs(per_side, ["arm", "set", "moment", "side", "value"], agreement.MEASURES, confidence)
     write_table(out / "animal_runs.csv", per_side)

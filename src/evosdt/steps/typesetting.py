@@ -11,9 +11,7 @@ import typst
 from evosdt.errors import InputError
 
 
-def typeset(
-    out: Path, *, sources: dict[str, Path], artifacts: dict[str, Path], study: dict[str, Any]
-) -> None:
+def typeset(out: Path, *, sources: dict[str, Path], artifacts: dict[str, Path], study: dict[str, Any]) -> None:
     """Lay both kinds of file out under their names and compile. The bytes depend on no clock and no system font."""
     with tempfile.TemporaryDirectory(dir=out) as folder:
         root = Path(folder)
@@ -28,7 +26,5 @@ def typeset(
         except typst.TypstError as error:
             raise InputError(f"the manuscript does not compile:\n{error.diagnostic}") from None
     if warnings:  # such as an unknown font, which would change the look silently
-        raise InputError(
-            "the manuscript compiles with warnings:\n" + "\n".join(each.diagnostic for each in warnings)
-        )
+        raise InputError("the manuscript compiles with warnings:\n" + "\n".join(each.diagnostic for each in warnings))
     (out / "paper.pdf").write_bytes(pdf)

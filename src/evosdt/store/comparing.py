@@ -62,28 +62,20 @@ def _by_bytes(expected: Path, actual: Path) -> Outcome:
 
 
 def _arrays(expected: Path, actual: Path) -> Outcome:
-    return (
-        Outcome("identical")
-        if digest_of(expected) == digest_of(actual)
-        else Outcome("different", "another digest")
-    )
+    return Outcome("identical") if digest_of(expected) == digest_of(actual) else Outcome("different", "another digest")
 
 
 def _close(expected: str, actual: str) -> bool:
     if expected == actual or all(cell.lstrip("-").isdigit() for cell in (expected, actual)):
         return expected.removeprefix("-") == actual.removeprefix("-") == "0" or expected == actual
     try:
-        return math.isclose(
-            float(expected), float(actual), rel_tol=RELATIVE_TOLERANCE, abs_tol=ABSOLUTE_TOLERANCE
-        )
+        return math.isclose(float(expected), float(actual), rel_tol=RELATIVE_TOLERANCE, abs_tol=ABSOLUTE_TOLERANCE)
     except ValueError:
         return False
 
 
 def _outcome(rows: list[tuple[str, str, str]], what: str) -> Outcome:
-    return (
-        Outcome("different", f"changed {what}: {len(rows):,}", rows) if rows else Outcome("within tolerance")
-    )
+    return Outcome("different", f"changed {what}: {len(rows):,}", rows) if rows else Outcome("within tolerance")
 
 
 def _tables(expected: Path, actual: Path) -> Outcome:
@@ -146,7 +138,7 @@ def _excess(old: Image.Image, new: Image.Image) -> np.ndarray:
 def _images(expected: Path, actual: Path) -> Outcome:
     """The words are compared as text, since a changed digit can be fainter than a rasteriser's difference."""
     old, new = (Image.open(io.BytesIO(path.read_bytes())) for path in (expected, actual))
-    words = [image.info.get("Description") for image in (old, new)]
+    words = [str(image.info.get("Description", "")) for image in (old, new)]
     rows = _changed_lines(*(each.splitlines() for each in words)) if all(words) else []
     before = old.convert("RGB")
     changed = _excess(before, new.convert("RGB").resize(old.size)) > PIXEL_TOLERANCE
@@ -157,9 +149,7 @@ def _images(expected: Path, actual: Path) -> Outcome:
     Image.fromarray(marked).save(difference, "PNG")
     note = f"changed pixels: {changed.sum():,}" if old.size == new.size else "another size"
     note += f"; changed labels: {len(rows)}" if rows else ""
-    return Outcome(
-        "different", note, rows, [expected.read_bytes(), actual.read_bytes(), difference.getvalue()]
-    )
+    return Outcome("different", note, rows, [expected.read_bytes(), actual.read_bytes(), difference.getvalue()])
 
 
 _BY_SUFFIX: dict[str, Callable[[Path, Path], Outcome]] = {

@@ -78,9 +78,7 @@ def _make(results: Results, key: str, order: dict[str, Any]) -> None:
     with tempfile.TemporaryDirectory(dir=results.scratch, ignore_cleanup_errors=True) as folder:
         out = Path(folder)
         follow(recipe, results, {name: Path(path) for name, path in order["given"].items()}, out)
-        files = {
-            path.relative_to(out).as_posix(): file_hash(path) for path in out.rglob("*") if path.is_file()
-        }
+        files = {path.relative_to(out).as_posix(): file_hash(path) for path in out.rglob("*") if path.is_file()}
         digests = {name: content_digest(read_arrays(out / name)) for name in files if name.endswith(".npz")}
         record = Record(
             format=RECORD_FORMAT,

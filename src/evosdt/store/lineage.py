@@ -35,13 +35,9 @@ def locate(file: Path) -> Subject | None:
         name = file.relative_to(folder).as_posix()
         if folder.name == "store" and name.count("/") >= 2:
             return Subject(Results(folder.parent), name)
-        entry = (
-            (read_manifest(folder) or {}).get("files", {}).get(name) if (folder / MANIFEST).exists() else None
-        )
+        entry = (read_manifest(folder) or {}).get("files", {}).get(name) if (folder / MANIFEST).exists() else None
         if entry is not None and "from" not in entry:
-            raise InputError(
-                f"{file} is a published copy, which has no lineage; audit the file of a built study"
-            )
+            raise InputError(f"{file} is a published copy, which has no lineage; audit the file of a built study")
         if entry is not None:
             problems = () if matches(file, entry["sha256"]) else (f"{name} is not the file that was built",)
             return Subject(Results(folder.resolve().parent), entry["from"], problems)
@@ -63,17 +59,11 @@ def trace(subject: Subject) -> dict[str, dict[str, Any]]:
 def _describe(address: str, results: Results) -> dict[str, Any]:
     record = results.record(address)
     if record is None:
-        return {
-            "step": address.partition("/")[0],
-            "inputs": [],
-            "problems": [f"{RECORD} is missing or damaged"],
-        }
+        return {"step": address.partition("/")[0], "inputs": [], "problems": [f"{RECORD} is missing or damaged"]}
     recipe = record["recipe"]
     digests = {name: digest_of(results.store / address / name) for name in record["digests"]}
     problems = [f"{name} is damaged or edited" for name in results.damage(address)]
-    problems += [
-        f"{name} has another digest" for name, digest in digests.items() if digest != record["digests"][name]
-    ]
+    problems += [f"{name} has another digest" for name, digest in digests.items() if digest != record["digests"][name]]
     return {
         "step": recipe["step"],
         "label": record["label"],

@@ -20,9 +20,7 @@ def config_values(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
     elif isinstance(value, list) and any(isinstance(part, dict | list) for part in value):
         for index, part in enumerate(value):
             name = part.get("name", index) if isinstance(part, dict) else index
-            yield from (
-                each for each in config_values(part, f"{key}.{name}") if each[0] != f"{key}.{name}.name"
-            )
+            yield from (each for each in config_values(part, f"{key}.{name}") if each[0] != f"{key}.{name}.name")
     else:
         yield key, value
 
@@ -51,9 +49,7 @@ def reasons(survey: Survey, study: str, results: Results) -> dict[Task, str]:
             earlier[record["recipe"]["step"], record["label"]].append(record["recipe"])
     why = {task: f"{', '.join(files)} is damaged" for task, files in survey.damaged.items()}
     for task in survey.missing:
-        changes = min(
-            (_changes(old, task.recipe) for old in earlier[task.step, task.label]), key=len, default=[]
-        )
+        changes = min((_changes(old, task.recipe) for old in earlier[task.step, task.label]), key=len, default=[])
         more = f" and {len(changes) - 3} more" if len(changes) > 3 else ""
         why[task] = f"{', '.join(changes[:3])}{more} changed" if changes else "not in the store"
     return why

@@ -74,9 +74,7 @@ class Results:
         record = self.record(address)
         if record is None:
             return [RECORD]
-        return [
-            name for name, sha in record["files"].items() if not matches(self.store / address / name, sha)
-        ]
+        return [name for name, sha in record["files"].items() if not matches(self.store / address / name, sha)]
 
     def lock(self) -> BaseFileLock:
         """Take the folder's lock. The system drops it when the process ends, however that happens."""

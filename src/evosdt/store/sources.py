@@ -72,9 +72,7 @@ def code_of(*modules: str) -> Code:
             waiting += imported
         elif root != PACKAGE.name and root not in sys.stdlib_module_names:
             libraries.add(root)
-    return Code(
-        source=dict(sorted(source.items())), libraries={name: _version(name) for name in sorted(libraries)}
-    )
+    return Code(source=dict(sorted(source.items())), libraries={name: _version(name) for name in sorted(libraries)})
 
 
 _version = cache(importlib.metadata.version)

@@ -39,12 +39,9 @@ class Baseline:
             raise InputError(f"there is no baseline in {folder}; `evosdt publish` writes one")
         # Another build's view serves as a baseline too.
         steps = {
-            name: entry.get("step") or entry["from"].partition("/")[0]
-            for name, entry in manifest["files"].items()
+            name: entry.get("step") or entry["from"].partition("/")[0] for name, entry in manifest["files"].items()
         }
-        return cls(
-            folder, {name: step for name, step in steps.items() if is_published(name)}, manifest["config"]
-        )
+        return cls(folder, {name: step for name, step in steps.items() if is_published(name)}, manifest["config"])
 
     def digests(self) -> dict[str, dict[str, str]]:
         """Each exact artifact's row. A table that is lost or broken has none, and is itself a finding."""
@@ -63,11 +60,7 @@ def check_study(
 ) -> list[Finding]:
     """A finding for each artifact of either side, or for `only` some exact ones; the earliest steps first."""
     findings = [
-        Finding(
-            f"store/{task.address}/{file}",
-            task.step,
-            Outcome("different", f"damaged or edited ({task.label})"),
-        )
+        Finding(f"store/{task.address}/{file}", task.step, Outcome("different", f"damaged or edited ({task.label})"))
         for task, files in survey.damaged.items()
         for file in files
     ]
@@ -80,9 +73,7 @@ def check_study(
         findings += _check_files(plan, results, baseline)
         expected = {name: row["step"] for name, row in published.items()} | baseline.steps
         lost = [name for name in expected if name not in plan.exact and name not in plan.files]
-        findings += [
-            Finding(name, expected[name], Outcome("missing", "not part of this study")) for name in lost
-        ]
+        findings += [Finding(name, expected[name], Outcome("missing", "not part of this study")) for name in lost]
     order = {step: index for index, step in enumerate(dict.fromkeys(task.step for task in plan.tasks))}
     return sorted(findings, key=lambda finding: order.get(finding.step, len(order)))
 
@@ -116,10 +107,7 @@ def write_page(page: Path, findings: list[Finding], heading: str, config_changes
     environment.filters["base64"] = lambda data: base64.b64encode(data).decode()
     differing = [finding for finding in findings if not finding.outcome.agrees]
     body = environment.get_template(PAGE).render(
-        heading=heading,
-        differing=differing,
-        agreeing=len(findings) - len(differing),
-        config_changes=config_changes,
+        heading=heading, differing=differing, agreeing=len(findings) - len(differing), config_changes=config_changes
     )
     with replacing(page) as partial:
         partial.write_text(_PAGE_START + body, encoding="utf-8")

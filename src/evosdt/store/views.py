@@ -44,7 +44,7 @@ def edited_files(folder: Path) -> list[str]:
 
 def _view_manifest(outline: Manifest, results: Results) -> Manifest | None:
     """A plan's outline with the hashes of its products; None until they are all there."""
-    manifest = outline | {"format": MANIFEST_FORMAT, "files": {}, "exact": {}}
+    manifest: Manifest = outline | {"format": MANIFEST_FORMAT, "files": {}, "exact": {}}
     record_of = cache(results.record)
     for part, hashes, field in (("files", "files", "sha256"), ("exact", "digests", "digest")):
         for name, path in outline[part].items():

@@ -47,9 +47,7 @@ def resolve_arms(config: Layer) -> list[Arm]:
         if names.count(name) > 1:
             raise InputError(f"the name {name} is taken twice among the top level (primary), arms and sweeps")
         if not 0 < len(name) <= MAX_NAME or not name.isprintable():
-            raise InputError(
-                f"arms, sweeps: the name {name!r} must have 1 to {MAX_NAME} printable characters"
-            )
+            raise InputError(f"arms, sweeps: the name {name!r} must have 1 to {MAX_NAME} printable characters")
     total = sum(arm.settings["runs"] * len(arm.settings["sets"]) for arm in everything)
     if total > MAX_RUNS:
         raise InputError(f"runs: the study has {total:,} runs in all, and the limit is {MAX_RUNS:,}")
@@ -67,9 +65,7 @@ def _sweep(name: str, layer: Layer, primary: Layer, config: Layer) -> Arm:
     return _arm(name, where, rest | {"sets": sets}, primary, config, axes)
 
 
-def _arm(
-    name: str, where: str, layer: Layer, primary: Layer, config: Layer, axes: Layer | None = None
-) -> Arm:
+def _arm(name: str, where: str, layer: Layer, primary: Layer, config: Layer, axes: Layer | None = None) -> Arm:
     settings = validated(Settings, overlay(primary, layer, where), primary, where)
     _check_measurable(settings, where)
     resolved = settings.model_dump()

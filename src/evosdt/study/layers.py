@@ -79,9 +79,7 @@ def flatten(layer: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, A
 def differences(base: Mapping[str, Any], other: Mapping[str, Any]) -> list[dict[str, Any]]:
     """The keys of `base` that have another value in `other`."""
     theirs = dict(flatten(other))
-    return [
-        {"key": key, "from": value, "to": theirs[key]} for key, value in flatten(base) if theirs[key] != value
-    ]
+    return [{"key": key, "from": value, "to": theirs[key]} for key, value in flatten(base) if theirs[key] != value]
 
 
 def validated(model: type[_Model], layer: Layer, known: Mapping[str, Any], where: str = "") -> _Model:
@@ -101,9 +99,7 @@ def _explain(error: Any, keys: list[str], where: str) -> str:
             return f"{where}{key}: unknown key; in a file, indent each part under the one before it"
         misplaced = [known for known in keys if known.endswith(f".{error['loc'][-1]}")]
         near = misplaced or difflib.get_close_matches(key, keys, n=1)
-        return f"{where}{key}: unknown key; " + (
-            f"did you mean {near[0]}?" if near else "see config/paper.yaml"
-        )
+        return f"{where}{key}: unknown key; " + (f"did you mean {near[0]}?" if near else "see config/paper.yaml")
     if error["type"] in ("value_error", "missing"):
         return f"{where}{key}: {error['msg'].removeprefix('Value error, ')}"
     wanted = "should be a section of `key: value` lines" if error["type"] == "model_type" else error["msg"]

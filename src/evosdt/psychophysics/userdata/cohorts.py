@@ -66,6 +66,4 @@ def _cohort(intensities: np.ndarray, members: list[tuple], choices: pd.DataFrame
     results = ForcedChoiceCounts(correct, trials - correct, levels[first:], points["alternatives"].to_numpy())
     yes_no = YesNoCounts(signal[..., 0], signal[..., 1], noise[..., 0], noise[..., 1])
     scaled = bool(np.all(levels > 0))
-    return Cohort(
-        list(observers), yes_no, priors, levels[:first], results if rows.size else None, rows, scaled
-    )
+    return Cohort(list(observers), yes_no, priors, levels[:first], results if rows.size else None, rows, scaled)

@@ -70,9 +70,7 @@ def estimate_choices(counts: pd.DataFrame, correction: sdt.Correction) -> pd.Dat
     usable = counts[counts["trials"] > 0]
     correct, trials, m = usable[["correct", "trials", "alternatives"]].to_numpy(float).T
     rate = sdt.corrected_rate(correct, trials - correct, correction)
-    rate = np.where(
-        correct == 0, np.minimum(rate, 1 / m), rate
-    )  # half a trial must not lift none above chance
+    rate = np.where(correct == 0, np.minimum(rate, 1 / m), rate)  # half a trial must not lift none above chance
     estimates = {"dprime": sdt.forced_choice_dprime(rate, m), "se": sdt.forced_choice_se(rate, m, trials)}
     extreme = (counts["correct"] == 0) | (counts["correct"] == counts["trials"])
     return (

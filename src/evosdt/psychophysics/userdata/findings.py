@@ -95,9 +95,7 @@ def _cutoffs(rows: pd.DataFrame) -> dict[str, Any]:
 _SCALE = f"2 to {MOST_INTENSITIES} positive intensities"
 _BOTH = f"both tasks from one observer, with a finite yes-no d′, at one intensity or at {_SCALE}"
 _CHECKS = {
-    "roc-shape": _Check(
-        "Which theory's ROC fits better?", "a finite fit to two or more conditions", _roc_shape
-    ),
+    "roc-shape": _Check("Which theory's ROC fits better?", "a finite fit to two or more conditions", _roc_shape),
     "tasks-agree": _Check("Do yes-no and forced choice give the same d′?", _BOTH, _tasks_agree),
     "forced-choice-predicted": _Check("Does yes-no d′ predict forced choice?", _BOTH, _prediction),
     "thresholds-follow-false-alarms": _Check(

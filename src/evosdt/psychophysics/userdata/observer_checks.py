@@ -34,9 +34,7 @@ def check_observers(
             if cohort.choices:
                 agreement = checks.tasks_agree(sensitivity, cohort.intensities, cohort.choices)
                 found.append(("tasks-agree", _misfit(agreement) | {"estimate": agreement.statistic}))
-                by_law[cohort.choice_rows] = checks.predict_forced_choice(
-                    law, cohort.choices
-                ).proportion_correct
+                by_law[cohort.choice_rows] = checks.predict_forced_choice(law, cohort.choices).proportion_correct
         results += [(check, columns | {"observer": cohort.observers}) for check, columns in found]
     choices = _predict(choices, cells, fits, by_law)
     results += [*_forced_choice_laws(choices[~choices["observer"].isin(cells["observer"])]), _errors(choices)]
@@ -102,9 +100,7 @@ def _forced_choice_laws(choices: pd.DataFrame) -> Iterator[_Result]:
         yield check, columns | {"observer": observers, "condition": conditions}
 
 
-def _predict(
-    choices: pd.DataFrame, cells: pd.DataFrame, fits: pd.DataFrame, by_law: np.ndarray
-) -> pd.DataFrame:
+def _predict(choices: pd.DataFrame, cells: pd.DataFrame, fits: pd.DataFrame, by_law: np.ndarray) -> pd.DataFrame:
     """P(C) from the first yes-no source that has a d′ for the result's observer and intensity."""
     keys = ["observer", "intensity"]
 

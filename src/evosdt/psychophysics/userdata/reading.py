@@ -139,9 +139,7 @@ def _trials(sheet: Sheet) -> pd.DataFrame:
     outcomes = (signal & yes, signal & ~yes, ~signal & yes, ~signal & ~yes)
     table = _design(sheet)
     _require_intensity(sheet, table, signal & (sheet.text["times"] > 0))
-    return table.assign(
-        **{name: sheet.text["times"] * which for name, which in zip(COUNTS, outcomes, strict=True)}
-    )
+    return table.assign(**{name: sheet.text["times"] * which for name, which in zip(COUNTS, outcomes, strict=True)})
 
 
 def _cells(sheet: Sheet) -> pd.DataFrame:
@@ -162,22 +160,16 @@ def _choices(sheet: Sheet, alternatives: int | None) -> pd.DataFrame:
         table["alternatives"] = _parse(sheet, "alternatives", values.alternatives)
         if alternatives is not None:
             differs = table["alternatives"] != alternatives
-            _refuse(
-                sheet, differs, "alternatives", f"it is not the {alternatives} given as an option; drop one"
-            )
+            _refuse(sheet, differs, "alternatives", f"it is not the {alternatives} given as an option; drop one")
     elif alternatives is None:
-        raise InputError(
-            "forced choice needs its number of intervals: give --alternatives M, or add that column"
-        )
+        raise InputError("forced choice needs its number of intervals: give --alternatives M, or add that column")
     else:
         table["alternatives"] = alternatives
     if not sheet.tallied:
         times = sheet.text["times"]
         return table.assign(correct=_parse(sheet, "correct", values.right_or_wrong) * times, trials=times)
     given = {
-        role: _parse(sheet, role, values.count)
-        for role in ("correct", "incorrect", "trials")
-        if role in sheet.text
+        role: _parse(sheet, role, values.count) for role in ("correct", "incorrect", "trials") if role in sheet.text
     }
     correct = given["correct"]
     trials = given["trials"] if "trials" in given else correct + given["incorrect"]

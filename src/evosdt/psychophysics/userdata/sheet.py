@@ -39,9 +39,7 @@ def read_sheet(path: Path, columns: Mapping[str, str]) -> Sheet:
         tallied = kind == "counts" or bool({"trials", "incorrect"} & set(places))
         # Categories are read fastest, but pandas takes those that look like numbers for numbers, and the
         # spelling of a label (01) or a count (1.000) matters.
-        types = {
-            place: "object" if tallied or role in _LABELS else "category" for role, place in places.items()
-        }
+        types = {place: "object" if tallied or role in _LABELS else "category" for role, place in places.items()}
         body = _body(path, row, separator, len(header), types)
     except OSError as error:
         raise InputError(f"it cannot be read: {error.strerror}") from None
@@ -132,9 +130,7 @@ def _distinct_rows(text: pd.DataFrame) -> pd.DataFrame:
     key, size = np.zeros(len(text), np.int64), 1
     for _, column in text.items():
         is_coded = column.dtype == "category"
-        codes, labels = (
-            (column.array.codes, column.array.categories) if is_coded else pd.factorize(column.to_numpy())
-        )
+        codes, labels = (column.array.codes, column.array.categories) if is_coded else pd.factorize(column.to_numpy())
         key *= len(labels)
         key += codes
         size *= len(labels)

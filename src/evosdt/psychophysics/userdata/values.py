@@ -13,8 +13,7 @@ _PRESENCE = [("signal", "noise"), ("present", "absent"), ("old", "new"), ("targe
 _PRESENCE += [("sn", "n"), ("seen", "unseen"), ("signal", "catch"), ("signal", "blank"), ("target", "foil")]
 _ACCURACY = [("correct", "incorrect"), ("correct", "wrong"), ("correct", "error")]
 _YES_NO, _RIGHT_WRONG = (
-    {word: float(word == pair[0]) for pair in _TRUTH + pairs for word in pair}
-    for pairs in (_PRESENCE, _ACCURACY)
+    {word: float(word == pair[0]) for pair in _TRUTH + pairs for word in pair} for pairs in (_PRESENCE, _ACCURACY)
 )
 _LARGEST_COUNT = 10**12  # sums of these stay exact
 _GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
