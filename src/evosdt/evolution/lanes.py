@@ -123,7 +123,7 @@ def _operation(typer: Callable[..., Any]) -> Any:
 def _address(context: Any, builder: Any, signature: Any, values: Any, lanes: Lanes) -> Any:
     """Of `array[index]`, unchecked, for the first two arguments of a load or store."""
     array_type, index_type = signature.args[:2]
-    if isinstance(index_type, types.Tuple | types.UniTuple):
+    if not isinstance(index_type, types.Integer):
         parts = list(zip(cgutils.unpack_tuple(builder, values[1]), index_type, strict=True))
     else:
         parts = [(values[1], index_type)]
