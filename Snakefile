@@ -1,4 +1,4 @@
-"""From random genes to the PDF. `snakemake --cores all` builds the paper; `--configfile` picks another study."""
+# From random genes to the PDF. `snakemake --cores all` builds the paper; `--configfile` picks another study.
 
 from snakemake.utils import min_version
 

@@ -1,4 +1,4 @@
-"""From tables to the article."""
+# From tables to the article.
 
 
 rule draw:
@@ -10,11 +10,11 @@ rule draw:
         report(pipeline.file("draw", "figure.png"), caption="../report/figure.rst", category="Figures", labels=labels),
     log:
         pipeline.log("draw"),
-    params:
-        title=lambda wildcards: pipeline.task(wildcards).label,
     resources:
         mem_mb=1000,
         runtime=minutes,
+    params:
+        title=lambda wildcards: pipeline.task(wildcards).label,
     shell:
         JOB
 
@@ -40,7 +40,9 @@ rule typeset:
         needs,
     output:
         pipeline.record("typeset"),
-        report(pipeline.file("typeset", "paper.pdf"), caption="../report/article.rst", category="Article", labels=labels),
+        report(
+            pipeline.file("typeset", "paper.pdf"), caption="../report/article.rst", category="Article", labels=labels
+        ),
     log:
         pipeline.log("typeset"),
     resources:

@@ -1,4 +1,4 @@
-"""What all rules share. `evosdt.plan` declares what each job reads and writes; the rules say how it is run."""
+# What all rules share. `evosdt.plan` declares what each job reads and writes; the rules say how it is run.
 
 import sys
 
@@ -6,7 +6,9 @@ from evosdt.errors import InputError
 from evosdt.workflow import Pipeline
 
 try:
-    pipeline = Pipeline(config, workflow.overwrite_configfiles, workflow.config_settings.config, workflow.is_main_process)
+    pipeline = Pipeline(
+        config, workflow.overwrite_configfiles, workflow.config_settings.config, workflow.is_main_process
+    )
 except InputError as error:
     print(f"Error: {error}", file=sys.stderr)
     sys.exit(2)

@@ -1,4 +1,4 @@
-"""The detection study of Tanner and Swets."""
+# The detection study of Tanner and Swets.
 
 
 rule experiment:
@@ -22,7 +22,12 @@ rule weigh:
         needs,
     output:
         pipeline.record("weigh"),
-        report(pipeline.file("weigh", "tables/detection_checks.csv"), caption="../report/checks.rst", category="Verdicts", labels=labels),
+        report(
+            pipeline.file("weigh", "tables/detection_checks.csv"),
+            caption="../report/checks.rst",
+            category="Verdicts",
+            labels=labels,
+        ),
     log:
         pipeline.log("weigh"),
     resources:

@@ -1,4 +1,4 @@
-"""The evolution study of Feher da Silva, Caticha and Baldo."""
+# The evolution study of Feher da Silva, Caticha and Baldo.
 
 
 rule compile:
@@ -70,7 +70,12 @@ rule judge:
         needs,
     output:
         pipeline.record("judge"),
-        report(pipeline.file("judge", "verdicts.csv"), caption="../report/verdicts.rst", category="Verdicts", labels=labels),
+        report(
+            pipeline.file("judge", "verdicts.csv"),
+            caption="../report/verdicts.rst",
+            category="Verdicts",
+            labels=labels,
+        ),
     log:
         pipeline.log("judge"),
     priority: 1

@@ -1,4 +1,4 @@
-"""Jobs whose outputs have a new name in every build, so that asking for one makes it run."""
+# Jobs whose outputs have a new name in every build, so that asking for one makes it run.
 
 
 rule condemn:

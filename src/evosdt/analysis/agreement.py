@@ -13,11 +13,12 @@ KINDS = ("identifies", "one edge", "constant", "other")
 MEASURES = [
     *("hit_rate", "false_alarm_rate", "dprime", "identifying", "area", "own_variance"),
     *("predicted", "achieved", "gap", "criterion", "optimum", "excess", "pay", "best_pay"),
+    *("copied_predicted", "copied_achieved"),
 ]
 
 
 def predict(
-    animals: pd.DataFrame, analysis: Mapping[str, Any], criteria: Mapping[str, Any], nonfood_value: float
+    animals: pd.DataFrame, analysis: Mapping[str, Any], criteria: Mapping[str, Any], evolution: Mapping[str, Any]
 ) -> pd.DataFrame:
     """Add to each probed side its kind, its d′, and what Tanner and Swets' theory makes of that d′."""
     cells = [animals[name].to_numpy() for name in ("hits", "false_alarms", "food", "nonfood")]
@@ -30,7 +31,8 @@ def predict(
     kinds = [identifying, flanks & (hits / food > criteria["most"]), sdt.uninformative(*counts)]
     predicted = sdt.forced_choice_pc(dprime, analysis["alternatives"])
     criterion = sdt.criterion(*counts, analysis["correction"])
-    optimum = _optimal_criterion(animals, dprime, analysis["criterion_from"], nonfood_value)
+    optimum = _optimal_criterion(animals, dprime, analysis["criterion_from"], evolution["nonfood_value"])
+    copied = animals["animal"] < evolution["copied"]
     return animals.assign(
         kind=np.select(kinds, KINDS[:-1], KINDS[-1]),
         hit_rate=hits / food,
@@ -39,6 +41,8 @@ def predict(
         identifying=identifying.astype(float),
         predicted=predicted,
         gap=predicted - animals["achieved"],
+        copied_predicted=np.where(copied, predicted, np.nan),
+        copied_achieved=animals["achieved"].where(copied),
         criterion=np.where(np.isnan(optimum), np.nan, criterion),
         optimum=optimum,
         excess=criterion - optimum,

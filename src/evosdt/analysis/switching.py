@@ -24,6 +24,11 @@ def course(generations: np.ndarray, leads: np.ndarray, swap: int) -> pd.DataFram
     )
 
 
+def thinned(table: pd.DataFrame) -> pd.DataFrame:
+    """Of a `course`, the last row in each fifth of a decade: enough for a logarithmic axis."""
+    return table.groupby(np.ceil(5 * np.log10(table.index + 0.5))).tail(1)
+
+
 def outcome(generations: np.ndarray, leads: np.ndarray, swap: int, end: list[int]) -> dict[str, float]:
     """A run or island has switched if it leads over the end window. `delay` is when the run first led."""
     final = leads[(generations >= end[0]) & (generations <= end[1])].mean(axis=0)

@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from evosdt.figures.style import GREY, panels, title_panel
+from evosdt.figures.style import GREY, INK, panels, title_panel
 
 _PANELS = (
     ("Forced choice", "predicted", "achieved", "P(C) predicted from the yes-no d′", "P(C) achieved"),
@@ -12,7 +12,7 @@ _PANELS = (
 
 
 def draw(values: pd.DataFrame) -> Figure:
-    figure, axes = panels(2, 2, 2.9)
+    figure, axes = panels(2, 2, 2.7)
     for index, (panel, (title, x, y, xlabel, ylabel)) in enumerate(zip(axes, _PANELS, strict=True)):
         panel.axline((0.5, 0.5), slope=1, color=GREY, linewidth=0.6, zorder=0)
         points = panel.scatter(
@@ -21,14 +21,15 @@ def draw(values: pd.DataFrame) -> Figure:
             s=9,
             c="identifying",
             data=values,
-            cmap="cividis_r",
+            cmap="viridis_r",
             vmin=0,
             vmax=1,
-            linewidths=0,
+            edgecolors=INK,
+            linewidths=0.2,
             rasterized=True,
         )
         panel.set(xlabel=xlabel, ylabel=ylabel, box_aspect=1)
         title_panel(panel, index, title)
-    axes[0].set(xlim=(0, 1), ylim=(0, 1))
+    axes[0].set(xlim=(0, 1.02), ylim=(0, 1.02))
     figure.colorbar(points, ax=axes, shrink=0.75, label="Share of animals that identify the side")
     return figure

@@ -1,34 +1,31 @@
 """The evolved animals' ROCs, and where on them the animals work."""
 
+from typing import Any
+
 import pandas as pd
 from matplotlib.figure import Figure
 
-from evosdt.figures.marks import MOMENT_NAMES, SIDE_COLOURS, legend_above, side_entries
-from evosdt.figures.style import INK, PALE, panels, title_panel
+from evosdt.figures.marks import SIDE_COLOURS, by_moment, legend_above
+from evosdt.figures.style import PALE
 
-_LOOKS = {"before": ("-", "o"), "end": ("--", "s")}
+_LOOKS: dict[str, dict[str, Any]] = {
+    "left": {"linestyle": "-", "marker": "o", "markersize": 4.5},
+    "right": {"linestyle": (0, (3, 1.2)), "marker": "s", "markersize": 4, "markerfacecolor": "none"},
+}
 
 
 def draw(values: pd.DataFrame) -> Figure:
-    sets = values.groupby("set", sort=False)
-    figure, axes = panels(sets.ngroups, 3, 2.05, sharex=True, sharey=True)
-    for index, (panel, (name, own)) in enumerate(zip(axes, sets, strict=True)):
+    figure, cells = by_moment(values)
+    looks = {side: look | {"color": SIDE_COLOURS[side]} for side, look in _LOOKS.items()}
+    for panel, own in cells:
         panel.plot([0, 1], [0, 1], color=PALE, linewidth=0.6)
-        for (side, moment, mark), part in own.groupby(["side", "moment", "mark"]):
-            line, marker = _LOOKS[moment]
-            look = (
-                {"linestyle": line}
-                if mark == "curve"
-                else {"marker": marker, "markeredgecolor": "white", "markersize": 5.5, "zorder": 3}
-            )
-            panel.plot("false_alarm_rate", "hit_rate", data=part, color=SIDE_COLOURS[side], **look)
-        panel.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1], box_aspect=1)
-        title_panel(panel, index, name)
+        for (side, mark), part in own.groupby(["side", "mark"]):
+            look = looks[side] | ({"marker": ""} if mark == "curve" else {})
+            panel.plot("false_alarm_rate", "hit_rate", data=part, **look)
+        panel.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
+        panel.xaxis.set_major_formatter("{x:g}")
+        panel.yaxis.set_major_formatter("{x:g}")
     figure.supxlabel("False-alarm rate", fontsize="medium")
     figure.supylabel("Hit rate", fontsize="medium")
-    when = {
-        MOMENT_NAMES[moment]: {"color": INK, "linestyle": line, "marker": marker}
-        for moment, (line, marker) in _LOOKS.items()
-    }
-    legend_above(figure, side_entries() | when)
+    legend_above(figure, {f"{side} object": look for side, look in looks.items()})
     return figure

@@ -7,22 +7,17 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
-from evosdt.figures.marks import MOMENT_NAMES, SIDE_COLOURS, legend_above
-from evosdt.figures.style import INK, TEXT_WIDTH, panels
+from evosdt.figures.marks import SIDE_COLOURS, by_moment, legend_above
+from evosdt.figures.style import INK
 
 _ALPHA = 0.55
 _DASHED: dict[str, Any] = {"color": INK, "linewidth": 0.5, "linestyle": (0, (3, 2))}
 
 
 def draw(values: pd.DataFrame) -> Figure:
-    sets = values["set"].unique()
-    width = min(TEXT_WIDTH, 2.2 + 1.1 * len(sets))
-    figure, axes = panels(2 * len(sets), len(sets), 1.4, width, sharex=True, sharey=True)
-    for row, (moment, when) in enumerate(MOMENT_NAMES.items()):
-        for column, name in enumerate(sets):
-            _plane(axes[row * len(sets) + column], values[(values["set"] == name) & (values["moment"] == moment)])
-            axes[column].set_title(name, loc="center")
-        axes[row * len(sets)].set_ylabel(when.capitalize())
+    figure, cells = by_moment(values)
+    for panel, diet in cells:
+        _plane(panel, diet)
     figure.supxlabel("Left stimulus", fontsize="medium")
     figure.supylabel("Right stimulus", fontsize="medium")
     eaten = {
@@ -45,5 +40,5 @@ def _plane(panel: Axes, diet: pd.DataFrame) -> None:
         panel.axvline(edge, **_DASHED)
         panel.axhline(edge, **_DASHED)
     ticks = [-limit, 0, limit]
-    panel.set(xlim=(-limit, limit), ylim=(-limit, limit), xticks=ticks, yticks=ticks, box_aspect=1)
+    panel.set(xlim=(-limit, limit), ylim=(-limit, limit), xticks=ticks, yticks=ticks)
     panel.spines[:].set_visible(True)

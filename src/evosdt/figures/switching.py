@@ -9,14 +9,15 @@ from matplotlib.ticker import PercentFormatter
 from evosdt.figures.marks import legend_above
 from evosdt.figures.style import PALETTE, panels, title_panel
 
-_LINES = ("-", "--", "-.", ":", (0, (5, 1)), (0, (3, 1, 1, 1, 1, 1)))
+_MARKERS = "os^Dv<"
 
 
 def draw(values: pd.DataFrame) -> Figure:
-    figure, axes = panels(2, 2, 2.2, sharey=True)
+    figure, axes = panels(2, 2, 2.1, sharey=True)
     sets = values[values["since_swap"] > 0].groupby("set", sort=False)
     looks: dict[str, dict[str, Any]] = {
-        name: {"color": PALETTE[index], "linestyle": _LINES[index]} for index, (name, _) in enumerate(sets)
+        name: {"color": PALETTE[index], "marker": _MARKERS[index], "markersize": 2.8}
+        for index, (name, _) in enumerate(sets)
     }
     for index, (panel, unit) in enumerate(zip(axes, ("runs", "islands"), strict=True)):
         for name, own in sets:

@@ -55,10 +55,8 @@ def plan_evolution(study: Study) -> Evolution:
             )
         measured.append(_how_measured(arm) | {"sets": counts})
         if arm is study.arms[0] or arm.axes:
-            nonfood = arm.settings["evolution"]["nonfood_value"]
-            probed.append(
-                {"name": arm.name, "sets": probes, "analysis": arm.settings["analysis"], "nonfood_value": nonfood}
-            )
+            read = {key: arm.settings["evolution"][key] for key in ("nonfood_value", "copied")}
+            probed.append({"name": arm.name, "sets": probes, "analysis": arm.settings["analysis"], "evolution": read})
     measure = Task(
         "measure",
         "d′ of all runs",

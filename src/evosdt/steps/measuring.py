@@ -31,7 +31,7 @@ def measure(out: Path, *, arms: list[dict[str, Any]], identifies: float) -> None
             if (parsed := Set.parse(set_name)).left != parsed.right:
                 leads = switching.lead(responses, set_name)
                 outcome = switching.outcome(responses.generations, leads, arm["swap"], arm["windows"]["end"])
-                parts["course"][which] = switching.course(responses.generations, leads, arm["swap"])
+                parts["course"][which] = switching.thinned(switching.course(responses.generations, leads, arm["swap"]))
             labels = dict(zip(("arm", "set", "run"), which, strict=True))
             outcomes.append(labels | {"best_weaker_side": history["best_weaker_side"].max()} | outcome)
     tables = {name: pd.concat(runs, names=["arm", "set", "run"]).reset_index() for name, runs in parts.items()}

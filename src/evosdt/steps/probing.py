@@ -50,9 +50,7 @@ def compare(out: Path, *, arms: list[dict[str, Any]], criteria: dict[str, Any]) 
     for arm in arms:
         for each in arm["sets"]:
             for number, batch in enumerate(each["batches"]):
-                animals = agreement.predict(
-                    read_table(batch["animals"]), arm["analysis"], criteria, arm["nonfood_value"]
-                )
+                animals = agreement.predict(read_table(batch["animals"]), arm["analysis"], criteria, arm["evolution"])
                 sides[arm["name"], each["name"], number] = agreement.by_side(animals)
                 kinds[arm["name"], each["name"], number] = agreement.by_kind(animals)
     per_side, per_kind = (_stack(part, ["arm", "set", "batch"]).drop(columns="batch") for part in (sides, kinds))
