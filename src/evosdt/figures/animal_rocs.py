@@ -20,8 +20,9 @@ def draw(values: pd.DataFrame) -> Figure:
     for panel, own in cells:
         panel.plot([0, 1], [0, 1], color=PALE, linewidth=0.6)
         for (side, mark), part in own.groupby(["side", "mark"]):
-            look = looks[side] | ({"marker": ""} if mark == "curve" else {})
-            panel.plot("false_alarm_rate", "hit_rate", data=part, **look)
+            (line,) = panel.plot("false_alarm_rate", "hit_rate", data=part, **looks[side])
+            if mark == "curve":
+                line.set_marker("")
         panel.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
         panel.xaxis.set_major_formatter("{x:g}")
         panel.yaxis.set_major_formatter("{x:g}")
