@@ -16,7 +16,7 @@ _LOOKS: dict[str, dict[str, Any]] = {
 
 def draw(values: pd.DataFrame) -> Figure:
     figure, cells = by_moment(values)
-    looks = {side: look | {"color": SIDE_COLOURS[side]} for side, look in _LOOKS.items()}
+    looks: dict[str, dict[str, Any]] = {side: look | {"color": SIDE_COLOURS[side]} for side, look in _LOOKS.items()}
     for panel, own in cells:
         panel.plot([0, 1], [0, 1], color=PALE, linewidth=0.6)
         for (side, mark), part in own.groupby(["side", "mark"]):
