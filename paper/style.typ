@@ -19,13 +19,32 @@
   let whole = text.slice(0, text.len() - digits).clusters().rev().chunks(3).map(c => c.rev().join()).rev().join(",")
   (if float(value) < 0 and scaled > 0 { "−" }) + whole + (if digits > 0 { "." + text.slice(-digits) })
 }
+#let given(value) = str(value).replace("-", "−")
 #let count(value) = num(value, digits: 0)
 #let percent(share, digits: 0) = if share in (none, "") { "–" } else { num(100 * float(share), digits: digits) + "%" }
 #let plural(n, one, many: none) = count(n) + " " + if n == 1 { one } else if many == none { one + "s" } else { many }
+// A count in running text.
+#let spelt(n) = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve").at(n, default: count(n))
+#let capital(phrase) = upper(phrase.first()) + phrase.slice(1)
+#let some-of(n, total) = if n == total and n > 1 { "all " + spelt(total) } else { spelt(n) + " of the " + spelt(total) }
 #let listed(items) = items.join(", ", last: " and ")
 #let span(interval, digits: 2) = if interval != none and "" not in interval {
   box("[" + interval.map(num.with(digits: digits)).join(", ") + "]")
 }
+
+// A long word could not wrap, and would run over its neighbours.
+#let breakable(name, every: 16) = name.replace(regex("\\S{" + str(every) + "}"), found => found.text + "\u{200b}")
+
+// A config value as text, cut after `most` characters.
+#let shown(value, most: 90) = {
+  let whole = if type(value) == str { value }
+  else if type(value) in (int, float) { given(value) }
+  else if type(value) == array { value.map(shown.with(most: none)).join(", ", default: "none") }
+  else if type(value) == dictionary { value.pairs().map(((key, item)) => key + ": " + shown(item, most: none)).join("; ", default: "none") }
+  else { repr(value) }
+  if most != none and whole.clusters().len() > most { whole.clusters().slice(0, most).join() + "…" } else { whole }
+}
+#let change(each) = [#raw(each.key) is #shown(each.to) (not #shown(each.from))]
 
 // The wording that fits a claim's verdict. Every sentence that states an outcome goes through this.
 #let by-verdict(c, supported: none, contradicted: none, inconclusive: none, not-tested: none) = (
@@ -39,7 +58,7 @@
 ))
 
 #let origin(path) = {
-  let (code, data) = study.origins.at(path)
+  let (code, data) = if path == "manifest.json" { (code: "evosdt/study/loading.py", data: path) } else { study.origins.at(path) }
   linebreak()
   text(size: 7.5pt, fill: luma(90))[Code: #raw(code). Data: #raw(data).]
 }
@@ -51,13 +70,18 @@
   placement: auto,
 )#label("fig-" + name)]
 
+// Every page of a figure that may have several, or none: NAME, NAME_2 and so on.
+#let plots(name, caption) = for each in study.figures.filter(each => each.name.trim(regex("_\\d+"), at: end) == name) {
+  plot(each.name)[#if each.name != name [(Continued.)] #caption]
+}
+
 // A table labelled <tab-NAME>. `source` is the file of the view that it shows; `body` is a list of rows.
 #let listing(name, caption, source: none, columns: auto, align: left, header: (), body, float: true) = {
   show figure: set block(breakable: true)
   [#figure(
     kind: table,
     caption: [#caption #origin(source)],
-    placement: if float and body.len() <= 20 { auto },
+    placement: if float and body.len() <= 32 { auto },
     {
       set text(size: 8.5pt, hyphenate: false)
       set par(justify: false)

@@ -6,7 +6,6 @@
 #let example = rows("detection_observers")
 #let outcomes = rows("detection_checks")
 
-#let given(value) = str(value).replace("-", "−")
 #let values(items) = items.map(given).join(", ")
 #let column(table, name, digits: 2) = listed(table.map(row => num(row.at(name), digits: digits)))
 // Enough decimals that a rate near 0 or 1 is not printed as 0 or 1.
@@ -33,7 +32,7 @@
 
 == The theory and its rival
 
-The measure $d'$ comes from #cite(<tanner1954>, form: "prose"), who set it against the _high-threshold_ theory.
+The measure $d'$ comes from Tanner and Swets @tanner1954, who set it against the _high-threshold_ theory.
 There, an observer sees a signal with probability $p$, never sees noise, and otherwise guesses. The hit rate $H$ then
 depends on the false-alarm rate $F$ as $H = p + (1 - p) F$, and the customary correction for chance,
 $ p = (H - F) / (1 - F), $ <eq-detection-correction>
@@ -215,3 +214,15 @@ the best, that $log d'$ was linear in $log Delta I$, and that $F$ still followed
 Our observers are built to do all four, so these claims are not tested. @fig-detection_experiment shows only how they
 look at this sample size: there, the rank correlation of $F$ with $beta$ is #column(example, "beta_rho"), and the
 fitted exponent is #column(example, "exponent") for a true #given(design.exponent).
+@tab-detection_verdicts collects the verdicts.
+
+#let grounds = (mathematics: "computed", evidence: "simulated", observers: "needs their data")
+#listing(
+  "detection_verdicts",
+  [The claims of Tanner and Swets. For a simulated claim, the verdict says whether the check tells a Gaussian from a
+    high-threshold observer under the assumed pay-offs. It says nothing of people.],
+  source: "claims.json",
+  columns: (1fr, auto, auto, auto),
+  header: ("The original says", "Claim", "Basis", "Verdict"),
+  claims.filter(c => c.kind in grounds).map(c => (c.statement, text(size: 7pt, fill: luma(90), raw(c.id)), grounds.at(c.kind), verdict(c))),
+)

@@ -2,8 +2,6 @@
 
 #let data = facts("user_data")
 
-// A long label without spaces could not wrap, and would run over its neighbours.
-#let breakable(name) = name.replace(regex("\\S{16}"), found => found.text + "\u{200b}")
 #let plain(value) = if value == none { "–" } else { str(value) }
 #let estimate(row) = num(row.dprime) + if row.at("corrected", default: false) { "*" }
 
