@@ -1,9 +1,5 @@
-"""Time the forced-choice inverse against a SciPy loop, and `evosdt detect` against reading its file.
+"""Time the forced-choice inverse against a SciPy loop, and `evosdt detect` against reading its file."""
 
-Run it on an idle machine: python benchmarks/detection.py
-"""
-
-import argparse
 import contextlib
 import io
 import math
@@ -76,10 +72,7 @@ def time_detect(trials: int) -> None:
             print(f"{size:9,} {reading:12.3f} {whole:10.3f} {ratios} {whole / size * 1e6:20.3f}")
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--values", type=int, default=10_000, help="proportions to invert")
-    parser.add_argument("--trials", type=int, default=1_000_000, help="rows of the smallest file")
-    options = parser.parse_args()
-    time_inverse(options.values)
-    time_detect(options.trials)
+def detection() -> None:
+    print()
+    time_inverse(10_000)
+    time_detect(1_000_000)
