@@ -52,7 +52,7 @@
   "irrelevant-rises-slowly": [the less valuable side of eight-node networks improves late],
   "large-gain-after-swap": [after the swap, eight-node networks gain on the newly valuable side],
   "large-lose-after-swap": [after the swap, eight-node networks lose on the formerly valuable side],
-).at(c.id)
+).at(c.id, default: lower(c.statement.first()) + c.statement.slice(c.statement.first().len()))
 
 // The details that the original leaves open, by config key: what each value means.
 #let open-details = (

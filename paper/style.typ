@@ -28,6 +28,7 @@
 #let capital(phrase) = upper(phrase.first()) + phrase.slice(1)
 #let some-of(n, total) = if n == total and n > 1 { "all " + spelt(total) } else { spelt(n) + " of the " + spelt(total) }
 #let listed(items) = items.join(", ", last: " and ")
+#let extent(values, format) = (calc.min(..values), calc.max(..values)).map(format).dedup().join(" to ")
 #let span(interval, digits: 2) = if interval != none and "" not in interval {
   box("[" + interval.map(num.with(digits: digits)).join(", ") + "]")
 }

@@ -17,7 +17,7 @@ And its criterion, $c = -(z(H) + z(F)) \/ 2$, can be set against the best one, $
 
 #plots("animal_rocs")[
   Mean ROC of the evolved animals on each side, traced by sweeping a threshold over the output node's input sum. Markers are the
-  mean rates at which the animals work. A curve on the diagonal is a blind side: no threshold would help.
+  mean rates at which the animals work. Where a curve lies on the diagonal, no threshold would help.
 ]
 
 #listing(
@@ -42,17 +42,17 @@ And its criterion, $c = -(z(H) + z(F)) \/ 2$, can be set against the best one, $
 == Blind, or only unwilling?
 
 A $d'$ near zero could mean that an animal cannot tell food from other objects, or only that it never acts on the difference.
-The area under the ROC separates the two, since it does not depend on the threshold.
-#let ignored = probed.filter(cell => value-of(cell, "identifying") < criteria.each_kind).sorted(key: cell => value-of(cell, "area"))
+The area under the ROC does not depend on the threshold: it is 0.5 for a blind side and 1 for a perfect one. But a sum that simply rose with
+the stimulus would also give about 0.5, since food lies in the middle of the range. So we also ask how much of the sum's variance its own side's stimulus explains.
+#let ignored = probed.filter(cell => value-of(cell, "identifying") < criteria.each_kind)
 #if ignored.len() == 0 [In this study, at least #percent(criteria.each_kind) of the animals identify every side, so the question does not arise.] else [
-  #let (least, most) = (ignored.first(), ignored.last())
-  On #ignored.len() of the #probed.len() sides in @tab-animal_sides, under #percent(criteria.each_kind) of the animals identify the object.
-  A blind side has an area of 0.5, and a perfect one of 1.
+  On #some-of(ignored.len(), probed.len()) sides in @tab-animal_sides, under #percent(criteria.each_kind) of the animals identify the object.
   #let sizes = ignored.map(cell => parse(cell.name).hidden).dedup().sorted()
   #for size in sizes [
     #let own = ignored.filter(cell => parse(cell.name).hidden == size)
-    With #plural(size, "hidden node"), the area of #if own.len() == 1 [that side (#where(own.first())) is #mean(read(own.first(), "area"))] else [those
-    #own.len() sides is #(own.first(), own.last()).map(cell => num(value-of(cell, "area"))).dedup().join(" to ")].
+    #let across(measure, format) = extent(own.map(cell => value-of(cell, measure)), format)
+    With #plural(size, "hidden node"), #if own.len() == 1 [that is #where(own.first()): its area is #mean(read(own.first(), "area"))] else [
+      there are #spelt(own.len()): their area is #across("area", num)], and the stimulus explains #across("own_variance", percent).
   ]
 ]
 #if present("constant") [
@@ -90,7 +90,7 @@ Means mix animals whose errors can cancel, so @tab-animal_kinds sorts the sides 
   Such a side has little room to fall short, so agreement there is weak evidence for the theory.
 ]
 #if present("one edge") [
-  The sharper test is a side that has found _one edge_ of the food range, and eats the food with everything to one side of it.
+  A sharper test is a side that has found _one edge_ of the food range, and eats the food with everything to one side of it.
   Its hit rate can be nearly perfect, which makes $d'$ large; the mean is #mean(of-kind("one edge", "dprime")). But its sum need not rank food above
   the other objects that it eats. For these sides $d'$ predicts #mean(of-kind("one edge", "predicted")), and they achieve #mean(of-kind("one edge", "achieved")).
   #let gap = of-kind("one edge", "gap")

@@ -38,7 +38,7 @@ depends on the false-alarm rate $F$ as $H = p + (1 - p) F$, and the customary co
 $ p = (H - F) / (1 - F), $ <eq-detection-correction>
 recovers $p$ whatever the guessing. In their _Gaussian_ theory, every trial yields a measure, distributed as
 $N(0, 1)$ for noise and $N(d', 1)$ for a signal, and the observer says yes above a cutoff. Moving the cutoff traces
-what is now called the receiver operating characteristic, or ROC @macmillan2004. Expected pay is greatest where its slope is
+what is now called the receiver operating characteristic, or ROC. Expected pay is greatest where its slope is
 $ beta = (1 - P("SN")) / P("SN") dot (V_"correct rejection" + K_"false alarm") / (V_"hit" + K_"miss"), $ <eq-detection-beta>
 where $P("SN")$ is the prior probability of a signal, $V$ a value and $K$ a cost. Forced to say which of $m$ intervals
 held the signal, the same observer picks the greatest measure, and is right with probability

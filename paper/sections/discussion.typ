@@ -32,7 +32,7 @@
 ]
 
 *Limits.* We had no code, data or figure images of the evolution study, so we compare with its words and not its curves.
-We chose the default reading because it reproduces the original, and set the criteria after pilot runs. Agreement therefore shows
+We chose the default reading because it reproduces the original, and set the criteria after pilot runs. Any agreement therefore shows
 that the reported results can arise from the model as described, and not that the authors' program worked like ours. The $t$ intervals assume
 roughly normal run means, which is doubtful where runs split into two outcomes.
 The observers of @sec-detection are simulated, with sensitivities and pay-offs that we chose. Attention here is a trait
@@ -41,4 +41,5 @@ fixed by evolution: no animal shifts it within its life.
 *Reproducing this article.* #raw("evosdt replicate") builds a study from random genes to this PDF, and #raw("evosdt verify") compares
 a build with the published one. Every result here is read from a stored artifact, and sentences that state an outcome follow
 the computed verdicts. Each caption names its code and data, and #raw("evosdt audit") traces either a file or a claim back to the config in
-@sec-config. Runs are the same, bit for bit, on any processor; @sec-digests gives their digests.
+@sec-config. Every decision of an animal is that of @eq-node in double precision, so a run should give the same bits on any processor.
+@sec-digests has the digests with which to check that.

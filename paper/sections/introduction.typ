@@ -3,7 +3,7 @@
 = Introduction
 
 The classical account of selective attention is a shortage: the nervous system cannot process everything, so it must
-choose @broadbent1958. If that were the whole story, a system with enough capacity would process everything.
+choose. If that were the whole story, a system with enough capacity would process everything.
 Feher da Silva, Caticha and Baldo @feherdasilva tested this in simulation. Their animals see two objects at a time, and are paid for
 eating those that are food. Two hidden nodes are too few to recognise both objects, and eight are more than enough.
 They report that small networks attend to one side only, as the classical account predicts, but that large ones also

@@ -43,7 +43,7 @@
 ])
 #on("large-process-both", c => [
   In #named("8-6-6") at the end, the weaker side of a run's best animal reaches #estimate(c) #ruled(c). That is the best animal:
-  #share("8-6-6", "end_both") of all animals identify both objects, since each generation's offspring are measured with their new mutations.
+  #share("8-6-6", "end_both") of all animals identify both objects, counting offspring whose mutations selection has not yet seen.
 ])
 @fig-diets shows what typical animals eat.
 

@@ -89,7 +89,7 @@
   #let name = if index == 0 { "sweep" } else { "sweep_" + str(index + 1) }
   #let cells = unequal-cells(sweep)
   #let roomy = cells.filter(cell => cell.hidden >= 4)
-  #let range-of(some, key) = (calc.min, calc.max).map(pick => num(pick(..some.map(cell => cell.at(key))))).dedup().join(" to ")
+  #let range-of(some, key) = extent(some.map(cell => cell.at(key)), num)
 
   == Where selection begins#if sweeps.len() > 1 [: #raw(sweep.name)]
 
@@ -109,9 +109,9 @@
   #if roomy.len() > 0 [
     Four nodes are enough for both objects, so neglect at four or more is no shortage of capacity.
     #let some = roomy.filter(neglected)
-    #if some.len() == 0 [It occurs in none of those #roomy.len() cells.] else [
-      It occurs in #some.len() of those #roomy.len() cells. There the side's $d'$ is #range-of(some, "dprime") and its ROC area
-      #range-of(some, "area"), where 0.5 is blindness.
+    #if some.len() == 0 [It occurs in no such cell.] else [
+      It occurs in #some.len() of #plural(roomy.len(), "such cell"). There the side's $d'$ is #range-of(some, "dprime") and its ROC area
+      #range-of(some, "area"), where 0.5 is chance.
     ]
     #let kept = roomy.filter(cell => not neglected(cell))
     #if some.len() > 0 and kept.len() > 0 [In the other cells the area is #range-of(kept, "area").]
@@ -119,7 +119,7 @@
 
   #plot(name)[
     Capacity against relevance, just before the swap: (a, b) mean $d'$, (c, d) mean area under the ROC, and (e, f) the share of animals
-    with $H - F >= #given(criteria.identifies)$, for the left and right objects. Each cell is a mean over #plural(sweep.runs, "run");
+    with $H - F >= #given(criteria.identifies)$, for the left and right objects. Each cell is a mean over #plural(sweep.runs, "run"), and
     #raw("tables/animal_sides.csv") has the intervals.
   ]
 ]

@@ -31,7 +31,7 @@ the evolved animals.
   *What replicated.*
   #if judged("supported").len() > 0 [In the evolution study: #clauses(judged("supported")).] else [No claim of the evolution study.]
   Of Tanner and Swets' claims, #some-of(judged("supported", among: mathematics).len(), mathematics.len()) mathematical ones hold,
-  and in simulation #some-of(judged("supported", among: checks).len(), checks.len()) experimental checks tell the two theories apart under the pay-offs we
+  and in simulation #some-of(judged("supported", among: checks).len(), checks.len()) experimental checks are shown to tell the two theories apart under the pay-offs we
   assumed#if fragile.len() > 0 [, and #spelt(judged("supported", among: checks).len() - fragile.len()) under other pay-offs as well].
 
   *What did not.*
@@ -44,9 +44,15 @@ the evolved animals.
     let lost = changed-by(arm).filter(c => c.verdict == "contradicted")
     if lost.len() > 0 [If #reading(arm), it is contradicted that #lost.map(clause).join(", and that "). ]
   }
+  #for verdict in ("contradicted", "inconclusive") {
+    let some = judged(verdict, among: of-1954)
+    if some.len() > 0 [Of Tanner and Swets' claims, #listed(some.map(c => raw(c.id))) #if some.len() == 1 [is] else [are] #verdict. ]
+  }
   #capital(spelt(judged("not tested", among: of-1954).len())) claims about the three people of 1954 cannot be tested without their data.
 
-  *What is new.* Intervals for the evolution claims, and a count of the runs that change sides after the swap.
+  *What is new.*
+  #if own.any(c => c.interval != none) [Intervals for the evolution claims.]
+  #if sets.any(each => each.left != each.right) [A count of the runs that change sides after the swap.]
   #let worst = probed.sorted(key: cell => calc.abs(value-of(cell, "gap"))).last()
   A test of $d'$ itself on the evolved animals: it mispredicts their forced choice by up to
   #num(calc.abs(value-of(worst, "gap"))) in proportion correct, on #where(worst).

@@ -9,10 +9,11 @@ from matplotlib.figure import Figure
 
 from evosdt.figures.style import INK, panels, title_panel
 
+# Each measure's name, its format, and the least range of its colours.
 _MEASURES = {
-    "dprime": ("d′", ".1f"),
-    "area": ("ROC area", ".2f"),
-    "identifying": ("share that identifies", ".2f"),
+    "dprime": ("d′", ".1f", (0, 1)),
+    "area": ("ROC area", ".2f", (0.5, 1)),
+    "identifying": ("share that identifies", ".2f", (0, 1)),
 }
 _MOST_NUMBERS = 12  # along an axis; beyond that they would collide
 
@@ -21,7 +22,7 @@ def draw(values: pd.DataFrame) -> Figure:
     values = values.assign(**values["set"].str.extract(r"(?P<hidden>\d+)-(?P<pay>.+)"))
     hidden, pay = values["hidden"].unique(), values["pay"].unique()
     figure, axes = panels(6, 2, min(0.75 + 0.17 * len(hidden), 2.4), sharex=True, sharey=True)
-    for row, (measure, (name, digits)) in enumerate(_MEASURES.items()):
+    for row, (measure, (name, digits, (low, high))) in enumerate(_MEASURES.items()):
         own = values[values["measure"] == measure]
         for column, side in enumerate(("left", "right")):
             panel = axes[2 * row + column]
@@ -29,8 +30,8 @@ def draw(values: pd.DataFrame) -> Figure:
             image = panel.imshow(
                 cells,
                 cmap="cividis",
-                vmin=own["mean"].min(),
-                vmax=own["mean"].max(),
+                vmin=min(own["mean"].min(), low),
+                vmax=max(own["mean"].max(), high),
                 aspect="auto",
                 origin="lower",
             )
