@@ -1,5 +1,6 @@
 # What all rules share. `evosdt.plan` declares what each job reads and writes; the rules say how it is run.
 
+import shlex
 import sys
 
 from evosdt.errors import InputError
@@ -13,8 +14,9 @@ except InputError as error:
     print(f"Error: {error}", file=sys.stderr)
     sys.exit(2)
 
-PYTHON, RESULTS = sys.executable, str(pipeline.results.root)
-JOB = "{PYTHON:q} -P -m evosdt.store.jobs {RESULTS:q} {wildcards.key} 2>&1 | tee {log:q} >&2"
+# Jobs run in Snakemake's own environment, whose library versions are in the keys. Braces in a path stay text.
+WORKER = shlex.join([sys.executable, "-P", "-m", "evosdt.store.jobs", str(pipeline.results.root)])
+JOB = WORKER.replace("{", "{{").replace("}", "}}") + " {wildcards.key} 2>&1 | tee {log:q} >&2"
 
 
 wildcard_constraints:
