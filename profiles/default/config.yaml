@@ -2,7 +2,6 @@
 # An artifact's path is the hash of what made it, and its record appears last, in one rename. So Snakemake's
 # own notes on staleness and on unfinished jobs have nothing to add, and after a crash they would do harm.
 rerun-triggers: mtime
-drop-metadata: true
 ignore-incomplete: true
 keep-incomplete: true
 nolock: true  # the Snakefile takes a lock that ends with the process
