@@ -1,7 +1,7 @@
 PYTHON ?= python3
 READY := .venv/installed
 
-.PHONY: paper test lint environment
+.PHONY: paper test lint rulegraph environment
 
 paper: $(READY)
 	.venv/bin/evosdt replicate
@@ -15,12 +15,21 @@ lint: $(READY)
 	.venv/bin/mypy
 	.venv/bin/snakefmt --check Snakefile workflow
 
+# Needs Graphviz. This study uses every rule, and an empty results folder leaves none out.
+rulegraph: $(READY)
+	mkdir -p build
+	.venv/bin/snakemake --rulegraph --configfile examples/own-data.yaml --config results=build/unbuilt > build/rules.dot
+	tred build/rules.dot | dot -Tsvg -Grankdir=LR -o docs/rulegraph.svg
+
 environment: $(READY)
 
-$(READY): requirements.lock pyproject.toml
-	@"$(PYTHON)" -c 'import sys; sys.exit(None if (3, 11) <= sys.version_info[:2] <= (3, 13) else \
-		"evosdt needs Python 3.11 to 3.13, not %d.%d. Pick another with: make PYTHON=python3.13" % sys.version_info[:2])'
-	"$(PYTHON)" -m venv .venv
+$(READY): requirements.lock pyproject.toml | .venv/bin/pip
 	.venv/bin/python -m pip install --quiet --no-deps --requirement requirements.lock
 	.venv/bin/python -m pip install --quiet --no-deps --no-build-isolation --editable .
 	touch $@
+
+# Made once, so that a later change to the lock file cannot mix two Pythons in it.
+.venv/bin/pip:
+	@"$(PYTHON)" -c 'import sys; sys.exit(None if (3, 11) <= sys.version_info[:2] <= (3, 13) else \
+		"evosdt needs Python 3.11 to 3.13, not %d.%d. Pick another with: make PYTHON=python3.13" % sys.version_info[:2])'
+	"$(PYTHON)" -m venv .venv
