@@ -47,7 +47,7 @@ def graph(dot):
     return list(rules.values()), {(rules[a], rules[b]) for a, b in re.findall(r"(\d+) -> (\d+)", dot)}
 
 
-def test_the_documented_commands_build_graph_and_report(snakemake, tmp_path):
+def test_the_documented_commands_build_report_and_mend(snakemake, tmp_path):
     lines = re.findall(r"^snakemake (.*quick.*)$", (SHIPPED / "docs" / "install.md").read_text(), re.MULTILINE)
     assert "Missing metadata" not in "".join(map(snakemake, lines))
 
@@ -62,6 +62,12 @@ def test_the_documented_commands_build_graph_and_report(snakemake, tmp_path):
     assert {"paper.pdf", "verdicts.csv"} < set(names)
     captions = {entry["caption"] for entry in listed.values()}
     assert len(captions) == len(listed) and all(captions)
+
+    (counts,) = tmp_path.glob("results/store/count/*/counts.npz")
+    sound = counts.read_bytes()
+    counts.write_bytes(sound + b"x")
+    assert "Damaged, so it is rebuilt" in snakemake("--configfile config/quick.yaml --cores 1")
+    assert counts.read_bytes() == sound
 
 
 def test_a_dry_run_plans_the_whole_paper_and_writes_no_results(snakemake, tmp_path):
