@@ -1,17 +1,26 @@
 """Open a run from Python."""
 
+import zlib
 from pathlib import Path
+from zipfile import BadZipFile
 
 from evosdt.errors import InputError
 from evosdt.evolution.runs import Run
 from evosdt.plan.evolution import run_name
-from evosdt.store.arrays import content_digest, read_arrays
+from evosdt.store.arrays import read_arrays
+from evosdt.store.comparing import digest_of
+from evosdt.store.records import Results
+from evosdt.store.tasks import split_path
 from evosdt.store.views import read_manifest
 
 
 def read_run(path: str | Path) -> Run:
     """The run in a file, such as `evosdt simulate` writes."""
-    return Run.from_arrays(read_arrays(Path(path)))
+    try:
+        return Run.from_arrays(read_arrays(Path(path)))
+    except (BadZipFile, EOFError, KeyError, ValueError, zlib.error) as error:
+        reason = error if isinstance(error, InputError) else "this file is damaged, or is no .npz"
+        raise InputError(f"{path}: {reason}") from error
 
 
 def open_run(
@@ -22,7 +31,7 @@ def open_run(
     if name not in manifest.get("exact", {}):
         raise InputError(f"{Path(results) / study} has no {name}; see its tables/runs.csv, or replicate it first")
     entry = manifest["exact"][name]
-    found = read_run(Path(results) / "store" / entry["from"])
-    if content_digest(found.arrays()) != entry["digest"]:
-        raise InputError(f"{name} is damaged or edited; `evosdt replicate` rebuilds it")
-    return found
+    stored = Results(Path(results))
+    if stored.damage(split_path(entry["from"])[0]) or digest_of(stored.store / entry["from"]) != entry["digest"]:
+        raise InputError(f"{name} is missing, damaged or edited; `evosdt replicate` rebuilds it")
+    return read_run(stored.store / entry["from"])

@@ -10,7 +10,7 @@ from evosdt.errors import InputError
 from evosdt.home import cache_folder
 from evosdt.plan.article import plan_study
 from evosdt.store.jobs import place_orders
-from evosdt.store.plans import Survey, in_order
+from evosdt.store.plans import Survey
 from evosdt.store.records import RECORD, Results
 from evosdt.store.tasks import Task
 from evosdt.store.views import view_is_current
@@ -32,8 +32,8 @@ class Pipeline:
         self.study = Study.of(request["name"], request["config"]) if request else _study(files, settings)
         self.results = Results(Path("." if request else config.get("results", "results")))
         self.plan = plan_study(self.study)
-        only = request and request["only"]
-        self.tasks = in_order(self.plan.exact[name].task for name in only) if only else self.plan.tasks
+        only = request["only"] if request else ()
+        self.tasks = self.plan.tasks_for(only)
         self._by_key = {task.key: task for task in self.tasks}
         self.survey = Survey.of(self.tasks if main else [], self.results)
         self._refresh = (
@@ -60,8 +60,9 @@ class Pipeline:
         return list(dict.fromkeys(self.record(each.step, each.key) for each in (*task.after, *task.inputs)))
 
     def damage(self, wildcards: Any) -> list[str]:
-        """The input that makes a damaged artifact's job run again."""
-        return [f"{self._fresh}.damaged"] if self.task(wildcards) in self.survey.damaged else []
+        """The input that makes a damaged or outdated artifact's job run again."""
+        task = self.task(wildcards)
+        return [f"{self._fresh}.damaged"] if task in self.survey.damaged or task in self.survey.outdated else []
 
     def records(self) -> list[str]:
         return [self.record(task.step, task.key) for task in self.tasks]

@@ -6,11 +6,11 @@ from typing import Any
 from rich.text import Text
 from rich.tree import Tree
 
-from evosdt.cli.terminal import out, say, show_table
+from evosdt.cli.terminal import say, show_table, show_wide
 from evosdt.store.reasons import config_values
 from evosdt.store.tasks import split_path
 
-_MOST_VALUES = 30  # config values of a branch; `--json` has all
+_MOST_VALUES = 24  # config values of a line; `--json` has all
 _MOST_ITEMS = 6  # of a list
 
 Artifacts = dict[str, dict[str, Any]]
@@ -26,10 +26,11 @@ def show(report: dict[str, Any]) -> None:
         )
     if "run" in report:
         tree.add(f"digest: {report['run']['digest']}")
-        tree.add("config: " + _config([dict(config_values(report["run"]["settings"]))]))
+        for name, text in _config([dict(config_values(report["run"]["settings"]))]).items():
+            tree.add(f"{name}: {text}")
     if report["path"]:
         _add_artifacts(tree, [split_path(report["path"])[0]], report["artifacts"], set())
-    out.print(tree, width=out.width if out.is_terminal else 160, crop=False)
+    show_wide(tree)
     if report["replay"]:
         say("")
         show_table(("Replayed", "Result"), [(each["what"], each["result"]) for each in report["replay"]])
@@ -37,7 +38,9 @@ def show(report: dict[str, Any]) -> None:
     for problem in report["problems"]:
         say(f"Mismatch: {problem}")
     if report["ok"] and report["artifacts"]:
-        say(f"Every file of these {len(report['artifacts'])} artifacts is as it was written.")
+        say(f"Every file is as it was written. Artifacts checked: {len(report['artifacts'])}.")
+    elif report["ok"] and not report["replay"]:
+        say("This file has no record to check it against. --replay checks its genes against its settings.")
 
 
 def _add_claim(tree: Tree, claim: dict[str, Any], values: list[dict[str, str]]) -> None:
@@ -61,7 +64,7 @@ def _add_artifacts(tree: Tree, addresses: list[str], artifacts: Artifacts, shown
     state = "MISMATCH" if any(each["problems"] for each in group) else "intact"
     heading = Text.assemble(
         (group[0]["step"], "bold"),
-        f" {labels} ({where}, ",
+        f": {labels} ({where}, ",
         (state, "blue" if state == "intact" else "bold red"),
         ")",
     )
@@ -87,19 +90,23 @@ def _details(group: list[dict[str, Any]]) -> list[str]:
     lines = {
         "code": f"{first['function']}, {len(modules)} source files; {', '.join(libraries)}",
         "changed since it ran": ", ".join({name: None for each in group for name in each["changed_since"]}),
-        "config": _config([each["config"] for each in group]),
-        "given files": ", ".join(f"{name} {sha[:12]}" for name, sha in first["given"].items()),
+        **_config([each["config"] for each in group]),
+        "given files": _brief([f"{name} {sha[:12]}" for name, sha in first["given"].items()], _MOST_ITEMS),
         "digest": f"{len(digests)} recomputed from their arrays" if len(digests) > 1 else "".join(digests),
     }
     return [f"{name}: {text}" for name, text in lines.items() if text]
 
 
-def _config(configs: list[dict[str, Any]]) -> str:
-    """Each key with its value, or with all the values that it has in a group."""
+def _config(configs: list[dict[str, Any]]) -> dict[str, str]:
+    """A line a section: each key with its value, or with all the values that it has in a group."""
     values: dict[str, dict[str, None]] = defaultdict(dict)
     for key, value in (pair for config in configs for pair in config.items()):
         values[key][f"[{_brief(value, _MOST_ITEMS)}]" if isinstance(value, list) else str(value)] = None
-    return _brief([f"{key}={_brief(list(seen), _MOST_ITEMS, '|')}" for key, seen in values.items()], _MOST_VALUES)
+    sections = defaultdict(list)
+    for key, seen in values.items():
+        section, _, name = key.partition(".") if "." in key else ("", "", key)
+        sections[f"config {section}".strip()].append(f"{name}={_brief(list(seen), _MOST_ITEMS, ' | ')}")
+    return {section: _brief(pairs, _MOST_VALUES) for section, pairs in sorted(sections.items())}
 
 
 def _brief(items: list[Any], most: int, between: str = ", ") -> str:

@@ -21,7 +21,9 @@ def find_target(target: str, study: str | None, folder: Path, settings: Sequence
     if file.is_file():
         subject = locate(file)
         return (subject, {}) if subject else (None, _loose_run(file))
-    if (subject := locate(file)) and subject.problems:  # a view's file that has been deleted
+    if file.is_dir() and file.name != target:
+        raise InputError(f"{file} is a folder; name a file in it")
+    if (subject := locate(file)) and (subject.problems or subject.results.has(subject.address)):  # since deleted
         return subject, {}
     results = Results(folder)
     view, manifest = _built_study(target, study, results, settings)
@@ -37,7 +39,7 @@ def _loose_run(file: Path) -> dict[str, Any]:
     from evosdt.notebook import read_run
 
     if file.suffix.lower() != ".npz":
-        raise InputError(f"{file} is not a file that evosdt built")
+        raise InputError(f"{file} is not a figure, table, run or other artifact of a built study")
     if (digest := digest_of(file)) is None:
         return {"problems": [f"{file} is damaged"]}
     return {"run": {"digest": digest, "settings": read_run(file).settings}}
@@ -67,7 +69,7 @@ def _claim(claim_id: str, view: Path, manifest: Manifest, results: Results) -> F
     edited = [name for name in edited_files(view) if name == "tables/claim_values.csv"]
     if record is None or subject.problems or edited:
         return subject, {"problems": [f"{name} is not the file that was built" for name in edited]}
-    known = [*manifest["exact"]]
+    known = [*manifest["exact"], *manifest["files"]]
     for path in (path for path in record["inputs"] if path.endswith("claims.json")):
         judged = Subject(results, path)
         if results.damage(judged.address):

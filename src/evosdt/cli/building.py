@@ -16,7 +16,7 @@ from evosdt.cli.terminal import err, warn
 from evosdt.home import SHIPPED
 from evosdt.plan.article import plan_study
 from evosdt.store.files import write_document
-from evosdt.store.plans import Survey, in_order
+from evosdt.store.plans import Survey
 from evosdt.store.records import Results
 from evosdt.store.tasks import Task
 from evosdt.store.views import edited_files, refresh_view, view_is_current
@@ -45,21 +45,28 @@ class Build:
 
     def survey(self, only: Sequence[str] = ()) -> Survey:
         """Of the whole study, or of only some exact artifacts."""
-        tasks = in_order(self.plan.exact[name].task for name in only) if only else self.plan.tasks
-        return Survey.of(tasks, self.results)
+        return Survey.of(self.plan.tasks_for(only), self.results)
 
     def run(self, survey: Survey, cores: int | None, snakemake_args: Sequence[str], only: Sequence[str] = ()) -> None:
         """Build what the survey found missing or damaged, and refresh the view."""
         for name in () if only else edited_files(self.view):
-            warn(f"Edited, so it is restored: {self.view / name}")
+            if name in self.plan.files:
+                warn(f"Edited, so it is restored: {self.view / name}")
         if survey.pending or snakemake_args:
             check_user_data(survey)
             with _progress([] if snakemake_args else survey.pending, self.results):
                 self._snakemake(cores, snakemake_args, only)
+            if not snakemake_args and self._remade_an_input(survey) and (again := self.survey(only)).outdated:
+                self.run(again, cores, (), only)
             return
         warn("Nothing to build.")
         if not only and not view_is_current(self.plan.outline, self.results):
             refresh_view(self.plan.outline, self.results)
+
+    def _remade_an_input(self, survey: Survey) -> bool:
+        """Whether something was built that a kept artifact had read. Its bytes nearly always repeat."""
+        built = {task.key for task in survey.pending}
+        return any(each.key in built for task in self.plan.tasks if task.key not in built for each in task.inputs)
 
     def _snakemake(self, cores: int | None, extra: Sequence[str], only: Sequence[str]) -> None:
         """In this process, so that the lock ends exactly when the scheduler does."""

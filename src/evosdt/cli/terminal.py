@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rich import box
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
@@ -32,5 +32,9 @@ def show_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
         table.add_column(Text(name), overflow="fold")
     for row in rows:
         table.add_row(*(Text(cell, _COLOURS.get(cell, "")) for cell in row))
-    # A log has no width to keep to.
-    (out if out.is_terminal else Console(width=240)).print(table)
+    show_wide(table)
+
+
+def show_wide(layout: RenderableType) -> None:
+    """Fit a terminal. A log has no width to keep to."""
+    (out if out.is_terminal else Console(width=200, markup=False, emoji=False, highlight=False)).print(layout)

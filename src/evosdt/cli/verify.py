@@ -1,6 +1,7 @@
 """`evosdt verify`."""
 
 from collections import defaultdict
+from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -37,20 +38,23 @@ def verify(
 
     build = Build(study, settings, results)
     baseline = verifying.Baseline.open(against or _baseline_folder(build))
+    if baseline.folder.resolve() == build.view.resolve():
+        raise InputError(f"--against: {against} is the view that is being verified; name a baseline or another build")
     say(f"Baseline: {baseline.folder}")
     only = _sample(build, sample) if sample else []
     page = build.view / verifying.PAGE
     with build:
-        survey = build.survey(only)
+        survey, edited = build.survey(only), [] if only else edited_files(build.view)
         # Building would mend the damage, and so hide it.
-        if not survey.damaged and (only or not edited_files(build.view)):
+        if not survey.damaged and not edited:
             build.run(survey, cores, context.obj, only)
         findings = verifying.check_study(build.plan, survey, build.results, baseline, only)
         _show(findings)
         differing = [finding for finding in findings if not finding.outcome.agrees]
         if not differing:
             verifying.remove_page(page)
-            say(f"\nAll {len(findings)} artifacts agree with the baseline.")
+            checked = f"sampled runs ({len(only)})" if only else f"{len(findings)} artifacts"
+            say(f"\nAll {checked} agree with the baseline.")
             return
         changes = baseline.config_changes(build.plan)
         verifying.write_page(page, findings, f"{build.study.name} differs from its baseline", changes)
@@ -58,6 +62,8 @@ def verify(
     say(f"The first difference enters at the step {differing[0].step}: {differing[0].name}")
     for change in changes:
         say(f"The config is not the baseline's: {change}")
+    if survey.damaged or edited:
+        say("Nothing was built, since that would hide the damage. `evosdt replicate` mends it.")
     say(f"Details: {page}")
     raise typer.Exit(1)
 
@@ -76,14 +82,12 @@ def _sample(build: "Build", size: int) -> list[str]:
     """Runs from each arm in turn, stepping through its sets, so that a small sample meets every reading."""
     from evosdt.plan.evolution import run_name
 
-    arms = build.study.arms
-    names: dict[str, None] = {}
-    for index in range(size):
-        arm = arms[index % len(arms)]
-        sets = arm.settings["sets"]
-        turn = index % len(arms) + index // len(arms)
-        names[run_name(arm.name, sets[turn % len(sets)], turn // len(sets) % arm.settings["runs"])] = None
-    return list(names)
+    queues = []
+    for index, arm in enumerate(build.study.arms):
+        names = [run_name(arm.name, name, run) for run in range(arm.settings["runs"]) for name in arm.settings["sets"]]
+        first = index % len(names)
+        queues.append(names[first:] + names[:first])
+    return [name for turn in zip_longest(*queues) for name in turn if name][:size]
 
 
 def _show(findings: list["Finding"]) -> None:

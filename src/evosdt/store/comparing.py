@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
-from PIL import Image, ImageFilter
+from PIL import Image
 
 from evosdt.store.arrays import content_digest, read_arrays
 
@@ -20,10 +20,6 @@ Status = Literal["identical", "within tolerance", "different", "missing"]
 
 # Tables hold six digits, and math libraries may disagree on the last. Whole numbers must be equal.
 RELATIVE_TOLERANCE, ABSOLUTE_TOLERANCE = 1e-4, 1e-6
-# Of 255, after blurring and allowing a shift of one pixel: above what another rasteriser does to text,
-# and below what the faintest marker does to the paper.
-PIXEL_TOLERANCE = 12
-_BLUR = 1.5  # pixels
 
 
 @dataclass(frozen=True)
@@ -123,28 +119,18 @@ def _texts(expected: Path, actual: Path) -> Outcome:
     return _outcome(_changed_lines(old, new), "passages")
 
 
-def _excess(old: Image.Image, new: Image.Image) -> np.ndarray:
-    """How far each blurred pixel lies outside the range of its 3 × 3 neighbours in the other image."""
-    blurred = [image.filter(ImageFilter.GaussianBlur(_BLUR)) for image in (old, new)]
-    excess = np.zeros((old.height, old.width, 3), np.int16)
-    for one, other in (blurred, reversed(blurred)):
-        around = np.pad(np.asarray(other), ((1, 1), (1, 1), (0, 0)), mode="edge")
-        shifts = [around[y : y + old.height, x : x + old.width] for y in range(3) for x in range(3)]
-        pixels = np.asarray(one, np.int16)
-        excess = np.max([excess, pixels - np.max(shifts, axis=0), np.min(shifts, axis=0) - pixels], axis=0)
-    return excess.max(axis=-1)
-
-
 def _images(expected: Path, actual: Path) -> Outcome:
     """The words are compared as text, since a changed digit can be fainter than a rasteriser's difference."""
+    from evosdt.store.pixels import changed_pixels  # as above
+
     old, new = (Image.open(io.BytesIO(path.read_bytes())) for path in (expected, actual))
     words = [str(image.info.get("Description", "")) for image in (old, new)]
     rows = _changed_lines(*(each.splitlines() for each in words)) if all(words) else []
-    before = old.convert("RGB")
-    changed = _excess(before, new.convert("RGB").resize(old.size)) > PIXEL_TOLERANCE
+    before, after = np.asarray(old.convert("RGB")), np.asarray(new.convert("RGB").resize(old.size))
+    changed, tolerance = changed_pixels(before, after)
     if not rows and not changed.any() and old.size == new.size:
-        return Outcome("within tolerance")
-    marked, difference = np.asarray(before) // 4 + 191, io.BytesIO()
+        return Outcome("within tolerance", tolerance.note)
+    marked, difference = before // 4 + 191, io.BytesIO()
     marked[changed] = (213, 0, 0)
     Image.fromarray(marked).save(difference, "PNG")
     note = f"changed pixels: {changed.sum():,}" if old.size == new.size else "another size"

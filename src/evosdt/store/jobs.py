@@ -29,8 +29,11 @@ VIEW = "view"
 
 def place_orders(plan: Plan, results: Results) -> None:
     """Tell the jobs what to make, so that none need load the study. Clears what a killed build left."""
-    shutil.rmtree(results.scratch, ignore_errors=True)
     results.scratch.mkdir(parents=True, exist_ok=True)
+    # In one rename, since a job of the killed build may still be writing there.
+    with tempfile.TemporaryDirectory(dir=results.work, ignore_cleanup_errors=True) as trash:
+        results.scratch.rename(Path(trash, "scratch"))
+    results.scratch.mkdir(exist_ok=True)
     results.order(VIEW).write_text(json.dumps(plan.outline))
     for task in plan.tasks:
         given = {name: str(path.absolute()) for name, path in task.given.items()}
@@ -76,10 +79,14 @@ def _make(results: Results, key: str, order: dict[str, Any]) -> None:
     recipe: Recipe = order["recipe"]
     inputs = _checked_inputs(recipe, results)
     with tempfile.TemporaryDirectory(dir=results.scratch, ignore_cleanup_errors=True) as folder:
-        out = Path(folder)
+        out, witness = Path(folder, "artifact"), Path(folder, "witness")
+        out.mkdir()
+        witness.touch()
         follow(recipe, results, {name: Path(path) for name, path in order["given"].items()}, out)
         files = {path.relative_to(out).as_posix(): file_hash(path) for path in out.rglob("*") if path.is_file()}
         digests = {name: content_digest(read_arrays(out / name)) for name in files if name.endswith(".npz")}
+        if not witness.exists():  # the step has made its folder again, without the files that it wrote before
+            raise InputError("this job outlived its build, and a later build has taken over")
         record = Record(
             format=RECORD_FORMAT,
             label=order["label"],

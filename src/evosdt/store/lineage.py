@@ -1,5 +1,6 @@
 """Where an artifact came from, with every hash on the way checked again."""
 
+import re
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,8 +12,8 @@ from evosdt.store.jobs import GIVEN_FOLDER, follow
 from evosdt.store.reasons import config_values
 from evosdt.store.records import RECORD, Record, Results, matches
 from evosdt.store.sources import code_of, edited
-from evosdt.store.tasks import split_path
-from evosdt.store.views import MANIFEST, read_manifest
+from evosdt.store.tasks import KEY_LENGTH, input_files, split_path
+from evosdt.store.views import read_manifest
 
 
 @dataclass(frozen=True)
@@ -33,9 +34,13 @@ def locate(file: Path) -> Subject | None:
     file = file.absolute()
     for folder in file.parents:
         name = file.relative_to(folder).as_posix()
-        if folder.name == "store" and name.count("/") >= 2:
-            return Subject(Results(folder.parent), name)
-        entry = (read_manifest(folder) or {}).get("files", {}).get(name) if (folder / MANIFEST).exists() else None
+        if folder.name == "store" and re.fullmatch(f"[^/]+/[0-9a-f]{{{KEY_LENGTH}}}/.+", name):
+            subject = Subject(Results(folder.parent), name)
+            record = subject.results.record(subject.address)
+            return None if record and split_path(name)[1] not in (*record["files"], RECORD) else subject
+        entry = (read_manifest(folder) or {}).get("files", {}).get(name)
+        if entry == {}:
+            raise InputError(f"{folder} was left half written; run the command that was stopped again")
         if entry is not None and "from" not in entry:
             raise InputError(f"{file} is a published copy, which has no lineage; audit the file of a built study")
         if entry is not None:
@@ -64,6 +69,7 @@ def _describe(address: str, results: Results) -> dict[str, Any]:
     digests = {name: digest_of(results.store / address / name) for name in record["digests"]}
     problems = [f"{name} is damaged or edited" for name in results.damage(address)]
     problems += [f"{name} has another digest" for name, digest in digests.items() if digest != record["digests"][name]]
+    problems += [f"store/{path} is not the file that it read" for path in results.replaced_inputs(record)]
     return {
         "step": recipe["step"],
         "label": record["label"],
@@ -75,7 +81,7 @@ def _describe(address: str, results: Results) -> dict[str, Any]:
         "changed_since": edited(recipe["code"]),
         "files": record["files"],
         "digests": digests,
-        "inputs": list(dict.fromkeys(split_path(path)[0] for path in record["inputs"])),
+        "inputs": list(dict.fromkeys(split_path(path)[0] for path in input_files(recipe))),
         "problems": problems,
     }
 

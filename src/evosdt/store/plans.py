@@ -1,6 +1,6 @@
 """All the tasks of a study, and which of them the store still lacks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -19,6 +19,15 @@ class Plan:
     @cached_property
     def tasks(self) -> list[Task]:
         return in_order(product.task for product in (*self.exact.values(), *self.files.values()))
+
+    @cached_property
+    def steps(self) -> list[str]:
+        """Each after the steps that it reads from. A step's last task decides, since `draw` also runs early."""
+        return list(dict.fromkeys(task.step for task in reversed(self.tasks)))[::-1]
+
+    def tasks_for(self, only: Sequence[str]) -> list[Task]:
+        """What `only` these exact products need; with none named, all tasks."""
+        return in_order(self.exact[name].task for name in only) if only else self.tasks
 
     @cached_property
     def outline(self) -> dict[str, Any]:
@@ -52,14 +61,21 @@ class Survey:
 
     missing: list[Task]
     damaged: dict[Task, list[str]]  # with the files that are not as they were written
+    outdated: list[Task]  # intact, but made from an input that has since come out otherwise
 
     @classmethod
     def of(cls, tasks: list[Task], results: Results) -> "Survey":
         """Re-reads every file."""
         missing = [task for task in tasks if not results.has(task.address)]
         present = [task for task in tasks if results.has(task.address)]
-        return cls(missing, {task: files for task in present if (files := results.damage(task.address))})
+        damaged = {task: files for task in present if (files := results.damage(task.address))}
+        outdated: dict[str, Task] = {}
+        for task in present:
+            record = results.record(task.address) if task.inputs and task not in damaged else None
+            if record and (any(each.key in outdated for each in task.inputs) or results.replaced_inputs(record)):
+                outdated[task.key] = task
+        return cls(missing, damaged, list(outdated.values()))
 
     @property
     def pending(self) -> list[Task]:
-        return [*self.missing, *self.damaged]
+        return [*self.missing, *self.damaged, *self.outdated]

@@ -10,9 +10,13 @@ from evosdt.store.tasks import GIVEN, INPUT, Recipe, Task, input_files, referenc
 from evosdt.store.views import read_manifest
 
 
+def _is_file(value: Any) -> bool:
+    return bool(reference(value, INPUT) or reference(value, GIVEN))
+
+
 def config_values(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
     """A recipe's arguments under dotted keys, without the files. An item of a list goes by its `name`."""
-    if reference(value, INPUT) or reference(value, GIVEN):
+    if _is_file(value) or (isinstance(value, list) and any(map(_is_file, value))):
         return
     if isinstance(value, dict):
         for name, part in value.items():
@@ -48,6 +52,7 @@ def reasons(survey: Survey, study: str, results: Results) -> dict[Task, str]:
         if record := results.record(address):
             earlier[record["recipe"]["step"], record["label"]].append(record["recipe"])
     why = {task: f"{', '.join(files)} is damaged" for task, files in survey.damaged.items()}
+    why |= dict.fromkeys(survey.outdated, "an input was made again, and differs")
     for task in survey.missing:
         changes = min((_changes(old, task.recipe) for old in earlier[task.step, task.label]), key=len, default=[])
         more = f" and {len(changes) - 3} more" if len(changes) > 3 else ""

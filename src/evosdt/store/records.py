@@ -9,7 +9,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from evosdt.errors import InputError
 from evosdt.store.sources import file_hash, value_hash
-from evosdt.store.tasks import Recipe, key_of
+from evosdt.store.tasks import Recipe, key_of, split_path
 
 RECORD = "record.json"
 RECORD_FORMAT = 1
@@ -75,6 +75,15 @@ class Results:
         if record is None:
             return [RECORD]
         return [name for name, sha in record["files"].items() if not matches(self.store / address / name, sha)]
+
+    def replaced_inputs(self, record: Record) -> list[str]:
+        """The inputs that have been made again since the artifact read them, and came out otherwise."""
+        replaced = []
+        for path, sha in record["inputs"].items():
+            address, file = split_path(path)
+            if (source := self.record(address)) and source["files"].get(file) != sha:
+                replaced.append(path)
+        return replaced
 
     def lock(self) -> BaseFileLock:
         """Take the folder's lock. The system drops it when the process ends, however that happens."""

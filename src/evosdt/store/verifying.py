@@ -38,9 +38,8 @@ class Baseline:
         if manifest is None or "config" not in manifest:
             raise InputError(f"there is no baseline in {folder}; `evosdt publish` writes one")
         # Another build's view serves as a baseline too.
-        steps = {
-            name: entry.get("step") or entry["from"].partition("/")[0] for name, entry in manifest["files"].items()
-        }
+        entries = manifest["files"].items()
+        steps = {name: entry.get("step") or entry.get("from", "").partition("/")[0] for name, entry in entries}
         return cls(folder, {name: step for name, step in steps.items() if is_published(name)}, manifest["config"])
 
     def digests(self) -> dict[str, dict[str, str]]:
@@ -74,7 +73,7 @@ def check_study(
         expected = {name: row["step"] for name, row in published.items()} | baseline.steps
         lost = [name for name in expected if name not in plan.exact and name not in plan.files]
         findings += [Finding(name, expected[name], Outcome("missing", "not part of this study")) for name in lost]
-    order = {step: index for index, step in enumerate(dict.fromkeys(task.step for task in plan.tasks))}
+    order = {step: index for index, step in enumerate(plan.steps)}
     return sorted(findings, key=lambda finding: order.get(finding.step, len(order)))
 
 

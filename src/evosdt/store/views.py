@@ -10,6 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock
+
 from evosdt.errors import InputError
 from evosdt.store.files import delete, replacing, write_document
 from evosdt.store.records import Results, matches
@@ -24,12 +26,11 @@ def read_manifest(folder: Path) -> Manifest | None:
     """A folder's manifest; None if there is none that can be read."""
     try:
         manifest: Manifest = json.loads((folder / MANIFEST).read_bytes())
-        newer, _ = manifest["format"] > MANIFEST_FORMAT, manifest["files"].items()
+        if manifest["format"] <= MANIFEST_FORMAT:
+            return manifest if all(isinstance(entry, dict) for entry in manifest["files"].values()) else None
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         return None
-    if newer:
-        raise InputError(f"{folder / MANIFEST} has format {manifest['format']}, which needs a newer evosdt")
-    return manifest
+    raise InputError(f"{folder / MANIFEST} has format {manifest['format']}, which needs a newer evosdt")
 
 
 def edited_files(folder: Path) -> list[str]:
@@ -71,7 +72,8 @@ def refresh_view(outline: Manifest, results: Results) -> None:
     for name, source in sources.items():
         if not matches(source, manifest["files"][name]["sha256"]):
             raise InputError(f"{source} is damaged; run the command again to rebuild it")
-    mirror(results.view(outline["study"]), sources, manifest)
+    with FileLock(results.work / "view.lock"):  # the job that refreshes a view can outlive a killed build
+        mirror(results.view(outline["study"]), sources, manifest)
 
 
 def is_published(name: str) -> bool:
@@ -97,7 +99,9 @@ def mirror(folder: Path, sources: Mapping[str, Path], manifest: Manifest) -> Non
     ours = set((read_manifest(folder) or {}).get("files", {}))
     outdated = ours - set(sources) - set(edited_files(folder))
     changed = {name: source for name, source in sources.items() if not _same(folder / name, source)}
-    for name in changed:
+    if ours or len(changed) < len(sources):  # beside files of ours, even a manifest that cannot be read is ours
+        ours.add(MANIFEST)
+    for name in (*changed, MANIFEST):
         if name not in ours and (folder / name).exists():
             raise InputError(f"{folder / name} is in the way, and evosdt did not write it; move it")
     # Claim the names first, so that a crash midway leaves no file that looks like a stranger's.
