@@ -50,7 +50,7 @@ def killed(project, way, seconds):
 def trial(folder, kills, chance):
     reference, start = new_project(folder / "reference"), time.monotonic()
     reference.evosdt("replicate", "tiny.yaml")
-    longest, done, builds = (time.monotonic() - start) / 3, Counter(), 0
+    longest, done, builds = (time.monotonic() - start) / 4, Counter(), 0
     while done.total() < kills:
         builds += 1
         project, finished, running = new_project(folder / str(builds)), {}, True

@@ -60,16 +60,19 @@ class Pipeline:
         return list(dict.fromkeys(self.record(each.step, each.key) for each in (*task.after, *task.inputs)))
 
     def damage(self, wildcards: Any) -> list[str]:
-        """The input that makes a damaged or outdated artifact's job run again."""
-        task = self.task(wildcards)
-        return [f"{self._fresh}.damaged"] if task in self.survey.damaged or task in self.survey.outdated else []
+        """The input that makes a damaged artifact's job run again."""
+        return [f"{self._fresh}.damaged"] if self.task(wildcards) in self.survey.damaged else []
 
     def records(self) -> list[str]:
         return [self.record(task.step, task.key) for task in self.tasks]
 
     def view(self) -> list[str]:
-        """The target that refreshes the view, if it needs that."""
-        return [f"{self._fresh}.viewed"] if self._refresh else []
+        """The targets that mend the view and the store, where they need that.
+
+        Damage must be a target, since Snakemake makes no missing input for a job whose output exists.
+        """
+        wanted = {"damaged": self.survey.damaged, "viewed": self._refresh}
+        return [f"{self._fresh}.{suffix}" for suffix, needed in wanted.items() if needed]
 
     def begin(self) -> None:
         """Runs once before the first job, and never in a dry run."""

@@ -18,6 +18,8 @@ Artifacts = dict[str, dict[str, Any]]
 
 def show(report: dict[str, Any]) -> None:
     tree = Tree(Text(report["target"], "bold"))
+    for statement in dict.fromkeys(claim["statement"] for claim in report.get("claims", [])):
+        tree.add(statement)
     for claim in report.get("claims", []):
         _add_claim(
             tree,

@@ -56,8 +56,8 @@ class Build:
             check_user_data(survey)
             with _progress([] if snakemake_args else survey.pending, self.results):
                 self._snakemake(cores, snakemake_args, only)
-            if not snakemake_args and self._remade_an_input(survey) and (again := self.survey(only)).outdated:
-                self.run(again, cores, (), only)
+                if not snakemake_args and self._remade_an_input(survey) and self.survey(only).damaged:
+                    self._snakemake(cores, (), only)
             return
         warn("Nothing to build.")
         if not only and not view_is_current(self.plan.outline, self.results):
@@ -83,7 +83,7 @@ class Build:
             *(extra or ("--quiet", "rules")),
         ]
         if not extra:  # the progress bar says the rest; `--quiet all` would hide errors too
-            logging.getLogger("snakemake.logging").addFilter(lambda record: record.levelno >= logging.WARNING)
+            logging.getLogger("snakemake.logging").addFilter(_is_news)
         try:
             with chdir(Path.cwd()):  # Snakemake leaves the working folder changed when it fails
                 main(list(map(str, arguments)))
@@ -93,13 +93,18 @@ class Build:
                 raise typer.Exit(2 if end.code == 2 else 1) from None
 
 
+def _is_news(record: logging.LogRecord) -> bool:
+    """Snakemake's remark that failed jobs leave incomplete files is not true of these jobs."""
+    return record.levelno >= logging.WARNING and "--keep-incomplete" not in str(record.msg)
+
+
 @contextmanager
 def _progress(tasks: list[Task], results: Results) -> Iterator[None]:
     if not tasks:
         yield
         return
     steps = Counter(task.step for task in tasks)
-    warn(f"Building {len(tasks)} artifacts: " + ", ".join(f"{step} {number}" for step, number in steps.items()))
+    warn(f"Artifacts to build: {len(tasks)} (" + ", ".join(f"{step} {number}" for step, number in steps.items()) + ")")
     finished = threading.Event()
     watcher = threading.Thread(target=_watch, args=(tasks, Results(results.root.resolve()), finished), daemon=True)
     watcher.start()

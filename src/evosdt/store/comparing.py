@@ -75,12 +75,14 @@ def _outcome(rows: list[tuple[str, str, str]], what: str) -> Outcome:
 
 
 def _tables(expected: Path, actual: Path) -> Outcome:
-    tables = (csv.reader(io.StringIO(path.read_text("utf-8"))) for path in (expected, actual))
-    rows = [
-        (f"line {line}", ",".join(old), ",".join(new))
-        for line, (old, new) in enumerate(zip_longest(*tables, fillvalue=[]), start=1)
-        if len(old) != len(new) or not all(map(_close, old, new))
-    ]
+    tables = [list(csv.reader(io.StringIO(path.read_text("utf-8")))) for path in (expected, actual)]
+    header, rows = next(iter(tables[0]), []), []
+    for line, (old, new) in enumerate(zip_longest(*tables, fillvalue=[]), start=1):
+        if len(old) != len(new):
+            rows.append((f"line {line}", ",".join(old), ",".join(new)))
+        elif old != new and not all(close := list(map(_close, old, new))):
+            columns = ", ".join(name for name, same in zip(header, close, strict=False) if not same)
+            rows.append((f"line {line}: {columns}", ",".join(old), ",".join(new)))
     return _outcome(rows, "rows")
 
 

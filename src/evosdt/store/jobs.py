@@ -112,8 +112,10 @@ def main() -> None:
             refresh_view(order, results)
         else:
             _make(results, key, order)
-    except (InputError, OSError) as error:
+    except InputError as error:
         sys.exit(f"Error: {error}")
+    except OSError as error:  # such as a full disk, whose message names no file
+        sys.exit(f"Error in {results.root.absolute()}: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
     sys.stdout.flush()

@@ -30,7 +30,7 @@ def changed_pixels(old: np.ndarray, new: np.ndarray) -> tuple[np.ndarray, Tolera
     inked, touched = _tiles(old.max(axis=-1) < _INK), _tiles((old != new).any(axis=-1))
     tolerance = OTHER_LETTERING if (inked & touched).sum() > _RELETTERED * inked.sum() else SAME_LETTERING
     limits = np.reshape([tolerance.lightness, tolerance.colour, tolerance.colour], (3, 1, 1))
-    return (_excess(old, new, tolerance) > limits).any(axis=0), tolerance
+    return (_excess(old, new, tolerance) - limits).max(axis=0) > 0, tolerance
 
 
 def _tiles(pixels: np.ndarray) -> np.ndarray:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from evosdt.store.records import Results
+from evosdt.store.records import RECORD, Results
 from evosdt.store.tasks import Product, Task
 
 
@@ -61,7 +61,6 @@ class Survey:
 
     missing: list[Task]
     damaged: dict[Task, list[str]]  # with the files that are not as they were written
-    outdated: list[Task]  # intact, but made from an input that has since come out otherwise
 
     @classmethod
     def of(cls, tasks: list[Task], results: Results) -> "Survey":
@@ -69,13 +68,15 @@ class Survey:
         missing = [task for task in tasks if not results.has(task.address)]
         present = [task for task in tasks if results.has(task.address)]
         damaged = {task: files for task in present if (files := results.damage(task.address))}
-        outdated: dict[str, Task] = {}
+        # What was made from an input that has since come out otherwise has a record that no longer holds.
+        outdated: set[str] = set()
         for task in present:
             record = results.record(task.address) if task.inputs and task not in damaged else None
             if record and (any(each.key in outdated for each in task.inputs) or results.replaced_inputs(record)):
-                outdated[task.key] = task
-        return cls(missing, damaged, list(outdated.values()))
+                outdated.add(task.key)
+                damaged[task] = [RECORD]
+        return cls(missing, damaged)
 
     @property
     def pending(self) -> list[Task]:
-        return [*self.missing, *self.damaged, *self.outdated]
+        return [*self.missing, *self.damaged]

@@ -52,7 +52,6 @@ def reasons(survey: Survey, study: str, results: Results) -> dict[Task, str]:
         if record := results.record(address):
             earlier[record["recipe"]["step"], record["label"]].append(record["recipe"])
     why = {task: f"{', '.join(files)} is damaged" for task, files in survey.damaged.items()}
-    why |= dict.fromkeys(survey.outdated, "an input was made again, and differs")
     for task in survey.missing:
         changes = min((_changes(old, task.recipe) for old in earlier[task.step, task.label]), key=len, default=[])
         more = f" and {len(changes) - 3} more" if len(changes) > 3 else ""
