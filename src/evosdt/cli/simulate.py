@@ -18,15 +18,15 @@ def simulate(
     settings: Settings = None,
 ) -> None:
     """Simulate one run of the `paper` study, without the workflow, and print its content digest."""
-    from evosdt.evolution.model import Set
     from evosdt.plan.evolution import run_settings
     from evosdt.store.arrays import content_digest, write_arrays
     from evosdt.store.files import replacing
     from evosdt.store.sources import code_of
     from evosdt.study.loading import load_study
+    from evosdt.study.sections import checked_set
 
     try:
-        Set.parse(set_name)
+        set_name = checked_set(set_name)
     except ValueError as error:
         raise InputError(f"SET: {error}") from None
     if out.suffix.lower() != ".npz":
@@ -38,7 +38,7 @@ def simulate(
 
     with replacing(out) as partial:
         partial.touch()  # fail now, not after the run, if it cannot be written
-        evolved = evolve_run(run_settings(arm, arm.settings["sets"][0], run), arm.recorded, plain=engine == "plain")
+        evolved = evolve_run(run_settings(arm, set_name, run), arm.recorded, plain=engine == "plain")
         write_arrays(partial, evolved.arrays())
     typer.echo(f"Wrote {len(arm.recorded)} generations to {out}. Content digest:", err=True)
     typer.echo(content_digest(evolved.arrays()))

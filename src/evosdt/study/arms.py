@@ -9,7 +9,7 @@ from evosdt.evolution import schedule
 from evosdt.evolution.grid import grid_axis
 from evosdt.evolution.model import Model
 from evosdt.study.layers import Layer, differences, flatten, overlay, validated
-from evosdt.study.sections import Axes, Settings
+from evosdt.study.sections import MAX_SETS, Axes, Settings
 
 PRIMARY = "primary"
 MAX_RUNS = 20_000
@@ -37,11 +37,12 @@ class Arm:
 def resolve_arms(config: Layer) -> list[Arm]:
     """The primary arm, the other arms in the order of the keys that they change, then the sweeps."""
     primary = {key: config[key] for key in Settings.model_fields}
+    first = _arm(PRIMARY, "", {}, primary, config)  # checked first, or an arm would be blamed for what it inherits
     order = [key for key, _ in flatten(primary)]
     arms = [_arm(name, f"arms.{name}.", layer, primary, config) for name, layer in config["arms"].items()]
     arms.sort(key=lambda arm: ([order.index(change["key"]) for change in reversed(arm.changes)], arm.name))
     sweeps = [_sweep(name, layer, primary, config) for name, layer in sorted(config["sweeps"].items())]
-    everything = [_arm(PRIMARY, "", {}, primary, config), *arms, *sweeps]
+    everything = [first, *arms, *sweeps]
     names = [arm.name for arm in everything]
     for name in names:
         if names.count(name) > 1:
@@ -56,13 +57,16 @@ def resolve_arms(config: Layer) -> list[Arm]:
 
 def _sweep(name: str, layer: Layer, primary: Layer, config: Layer) -> Arm:
     where = f"sweeps.{name}."
-    if "sets" in layer:
+    if "sets" in map(str.lower, layer):
         raise InputError(f"{where}sets: a sweep's sets follow from its `hidden` and `values`")
-    given = {key: value for key, value in layer.items() if key in Axes.model_fields}
-    axes = validated(Axes, given, Axes.model_fields, where).model_dump()
+    overrides = {key: value for key, value in layer.items() if key.lower() in primary}
+    rest = {key: value for key, value in layer.items() if key not in overrides}
+    given = overlay({axis: [] for axis in Axes.model_fields}, rest, where)
+    axes = validated(Axes, given, Axes.model_fields | primary, where).model_dump()
     sets = [f"{hidden}-{values}" for hidden in axes["hidden"] for values in axes["values"]]
-    rest = {key: value for key, value in layer.items() if key not in given}
-    return _arm(name, where, rest | {"sets": sets}, primary, config, axes)
+    if len(sets) > MAX_SETS:
+        raise InputError(f"{where}hidden × values gives {len(sets):,} sets, and the limit is {MAX_SETS}")
+    return _arm(name, where, overrides | {"sets": sets}, primary, config, axes)
 
 
 def _arm(name: str, where: str, layer: Layer, primary: Layer, config: Layer, axes: Layer | None = None) -> Arm:

@@ -7,26 +7,15 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
-from ruamel.yaml import YAML, YAMLError
-from ruamel.yaml.constructor import DuplicateKeyError
 
 from evosdt.errors import InputError
+from evosdt.study.parsing import parse
 
 MAX_BYTES = 200_000
+MAX_DEPTH = 10  # of a dotted key
 Layer = dict[str, Any]
+_SECTION_ERRORS = ("model_type", "dict_type")
 _Model = TypeVar("_Model", bound=BaseModel)
-
-
-def parse(text: str | bytes, origin: str) -> Any:
-    """The value of some YAML; `origin` names it in errors."""
-    try:
-        return YAML(typ="safe", pure=True).load(text)
-    except DuplicateKeyError as error:
-        key = str(error.problem).partition(" with value")[0].removeprefix("found duplicate key ")
-        line = error.problem_mark.line + 1
-        raise InputError(f"{origin}, line {line}: the key {key} is repeated; keep one") from None
-    except (YAMLError, ValueError, TypeError, RecursionError) as error:
-        raise InputError(f"{origin} is not valid YAML in UTF-8: {error}") from None
 
 
 def read(path: Path) -> Layer:
@@ -35,14 +24,14 @@ def read(path: Path) -> Layer:
         raise InputError(f"{path} is larger than the {MAX_BYTES:,} bytes that a study file may have")
     layer = parse(path.read_bytes(), str(path))
     if not isinstance(layer, dict | None):
-        raise InputError(f"{path} must hold `key: value` lines, such as `runs: 3`")
+        raise InputError(f"{path} must hold `key: value` lines with a plain space after the colon, such as `runs: 3`")
     return layer or {}
 
 
 def assignment(setting: str) -> tuple[str, Any]:
     """The dotted key and the value of a `--set`."""
     key, equals, value = setting.partition("=")
-    if not equals or not key.strip():
+    if not equals or not all(key.strip().split(".")) or key.count(".") >= MAX_DEPTH:
         raise InputError(f"--set {setting}: write KEY=VALUE, such as evolution.generations=2000")
     return key.strip(), parse(value, f"--set {setting}")
 
@@ -53,11 +42,11 @@ def nest(key: str, value: Any) -> Layer:
     return {first: nest(rest, value) if dot else value}
 
 
-def overlay(base: Mapping[str, Any], layer: Mapping[Any, Any], where: str = "") -> Layer:
+def overlay(base: Mapping[str, Any], layer: Mapping[str, Any], where: str = "") -> Layer:
     """`base` with the values of `layer`. Sections merge, lists are replaced, and keys match in any case."""
     merged, seen = dict(base), set()
     for written, value in layer.items():
-        key = str(written).lower() if str(written).lower() in base else str(written)
+        key = written.lower() if written not in base and written.lower() in base else written
         if key in seen:
             raise InputError(f"the key {where}{key} is repeated; keep one")
         seen.add(key)
@@ -95,12 +84,16 @@ def validated(model: type[_Model], layer: Layer, known: Mapping[str, Any], where
 def _explain(error: Any, keys: list[str], where: str) -> str:
     key = ".".join(map(str, error["loc"]))
     if error["type"] == "extra_forbidden":
-        if "." in str(error["loc"][-1]):
+        if error["loc"][-1].isdecimal():
+            return f"{where}{key}: unknown key; write numbers without commas, such as 40000 or 0.05"
+        if "." in error["loc"][-1]:
             return f"{where}{key}: unknown key; in a file, indent each part under the one before it"
         misplaced = [known for known in keys if known.endswith(f".{error['loc'][-1]}")]
         near = misplaced or difflib.get_close_matches(key, keys, n=1)
         return f"{where}{key}: unknown key; " + (f"did you mean {near[0]}?" if near else "see config/paper.yaml")
     if error["type"] in ("value_error", "missing"):
         return f"{where}{key}: {error['msg'].removeprefix('Value error, ')}"
-    wanted = "should be a section of `key: value` lines" if error["type"] == "model_type" else error["msg"]
+    if error["type"] in ("too_short", "too_long"):
+        return f"{where}{key}: {error['msg'].partition(' ')[2].replace(' after validation', '')}"
+    wanted = "should be a section of `key: value` lines" if error["type"] in _SECTION_ERRORS else error["msg"]
     return f"{where}{key}: {wanted.removeprefix('Input ')}, not {reprlib.repr(error['input'])}"

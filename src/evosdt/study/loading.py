@@ -9,7 +9,7 @@ from typing import Any
 from evosdt.errors import InputError
 from evosdt.home import SHIPPED
 from evosdt.study.arms import Arm, resolve_arms
-from evosdt.study.layers import Layer, assignment, differences, nest, overlay, read, validated
+from evosdt.study.layers import Layer, assignment, differences, flatten, nest, overlay, read, validated
 from evosdt.study.sections import Config
 
 SHIPPED_STUDIES = ("paper", "quick", "robustness")
@@ -71,15 +71,15 @@ def _resolve(path: Path, own: Layer, assignments: list[tuple[str, Any]]) -> Laye
     paper = paper_config()
     if path.resolve() == (SHIPPED / "config" / "paper.yaml").resolve():
         own = {}
-    inherited = dict(paper["arms"])
-    if "arms" in map(str.lower, map(str, own)):
-        inherited = {}
+    inherited = {} if "arms" in map(str.lower, own) else paper["arms"]
     merged = _with_files_from(path.parent, overlay(paper | {"arms": inherited}, own))
     for key, value in assignments:
-        if key in ("arms", "sweeps"):  # given whole, they replace what was there
-            merged[key] = {}
-            inherited = {} if key == "arms" else inherited
+        if key.lower() in ("arms", "sweeps"):  # given whole, they replace what was there
+            merged[key.lower()] = {}
+            inherited = {} if key.lower() == "arms" else inherited
         merged = _with_files_from(Path(), overlay(merged, nest(key, value)))
+        given = [each.lower() for each, _ in flatten(nest(key, value))]
+        inherited = {name: arm for name, arm in inherited.items() if f"arms.{name}.sets" not in given}
     if isinstance(merged["format"], int) and merged["format"] > paper["format"]:
         raise InputError(f"format: version {merged['format']} needs a newer evosdt")
     config = validated(Config, merged, paper).model_dump()
@@ -90,7 +90,7 @@ def _resolve(path: Path, own: Layer, assignments: list[tuple[str, Any]]) -> Laye
 def _with_files_from(folder: Path, layer: Layer) -> Layer:
     """`layer` with its data files' paths made absolute. What is no path is left for validation to name."""
     data = layer["data"]
-    if not isinstance(data, dict) or not isinstance(data["files"], list):
+    if not isinstance(data, dict) or not isinstance(data.get("files"), list):
         return layer
     files = [str((folder / name).absolute()) if isinstance(name, str) else name for name in data["files"]]
     return layer | {"data": data | {"files": files}}
@@ -100,7 +100,7 @@ def _on_own_sets(config: Layer, inherited: Layer) -> Layer:
     """The arms, with each inherited one cut down to the study's own sets, or dropped if it has none of them."""
     arms = {}
     for name, layer in config["arms"].items():
-        if name in inherited and "sets" in layer and layer["sets"] == inherited[name].get("sets"):
+        if name in inherited and "sets" in layer:
             layer = layer | {"sets": [each for each in layer["sets"] if each in config["sets"]]}
             if not layer["sets"]:
                 continue

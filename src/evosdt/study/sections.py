@@ -10,9 +10,11 @@ from evosdt.psychophysics.design import Design
 from evosdt.schema import OpenProbability, Probability, Section
 
 MAX_HIDDEN = 256
+MAX_SETS = 200  # of an arm or a sweep
 
 
-def _set_name(name: str) -> str:
+def checked_set(name: str) -> str:
+    """A set's name in its usual spelling."""
     parsed = Set.parse(name.strip())
     if not 1 <= parsed.hidden <= MAX_HIDDEN:
         raise ValueError(f"{name} must have 1 to {MAX_HIDDEN} hidden nodes")
@@ -44,7 +46,7 @@ def _word(choice: Any) -> Any:
 
 
 _Word = BeforeValidator(_word)
-_Listed = Field(min_length=1, max_length=200)
+_Listed = Field(min_length=1, max_length=MAX_SETS)
 Range = Annotated[list[Probability], Field(min_length=2, max_length=2), AfterValidator(_rising)]
 Scale = Annotated[float, Field(ge=0.001, le=1000)]
 
@@ -114,7 +116,7 @@ class Settings(Section):
 
     seed: int = Field(ge=0, lt=2**63)
     runs: int = Field(ge=1, le=10_000)
-    sets: Annotated[list[Annotated[str, AfterValidator(_set_name)]], _Listed, AfterValidator(_distinct)]
+    sets: Annotated[list[Annotated[str, AfterValidator(checked_set)]], _Listed, AfterValidator(_distinct)]
     evolution: Evolution
     record: Record
     analysis: Analysis
