@@ -55,9 +55,7 @@ class Probe:
             "pay": (value * hits + self.nonfood_value * false_alarms) / sums.size,
             "best_pay": max(pay.max(), 0) / sums.size,
         }
-        passed = np.rint(ROC_POINTS[:-1] * noise.size).astype(int).clip(max=noise.size - 1)
-        cutoffs = noise[noise.size - 1 - passed]
-        return measures, np.append(1 - signal.searchsorted(cutoffs, "right") / signal.size, 1)
+        return measures, _roc(noise, signal)
 
     def population(self, genomes: np.ndarray, values: tuple[float, float]) -> tuple[pd.DataFrame, np.ndarray]:
         """One row an animal and side of `genomes` [island, animal, gene], and ROCs [island, animal, side, point]."""
@@ -80,6 +78,17 @@ class Probe:
                 pd.DataFrame({"eats": side, "right": self.values[row[::2]], "left_from": start, "left_to": stop})
             )
         return pd.concat(stretches).round(9).assign(step=step)
+
+
+def _roc(noise: np.ndarray, signal: np.ndarray) -> np.ndarray:
+    """The best hit rates at ROC_POINTS, from sorted values. Those that tie with the cutoff pass it by lot."""
+    refused = noise.size - np.rint(ROC_POINTS[:-1] * noise.size).astype(int).clip(max=noise.size - 1)
+    cutoffs = noise[refused - 1]
+    (noise_below, signal_below), (noise_up_to, signal_up_to) = (
+        [values.searchsorted(cutoffs, side) for values in (noise, signal)] for side in ("left", "right")
+    )
+    lot = (noise_up_to - refused) / (noise_up_to - noise_below)
+    return np.append(1 - (signal_up_to - lot * (signal_up_to - signal_below)) / signal.size, 1)
 
 
 def typical(counts: np.ndarray) -> int:
