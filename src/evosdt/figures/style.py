@@ -70,7 +70,8 @@ def title_panel(axes: Axes, index: int, title: str) -> None:
 
 def save(figure: Figure, *paths: Path) -> None:
     """Save without dates, so that the bytes repeat. A PNG lists the figure's words, for `verify`."""
-    figure.draw_without_rendering()
+    for _ in range(2):  # resizing the panels can change their ticks, and with them the room that labels need
+        figure.draw_without_rendering()
     figure.set_layout_engine("none")  # one layout serves every format
     words = "\n".join(text.get_text() for text in figure.findobj(Text) if text.get_text())
     metadata: dict[str, dict[str, Any]] = {
