@@ -24,5 +24,4 @@ rule all:
     default_target: True
     input:
         pipeline.records(),
-        condemned(),
         pipeline.view(),

@@ -98,13 +98,23 @@ def test_the_drawn_rule_graph_is_the_workflow(snakemake):
     assert arrows <= drawn
 
 
-def test_the_slurm_profile_groups_short_jobs_and_gives_each_job_limits(snakemake):
+def plan_for_a_cluster(snakemake, options=""):
+    """Each job of a dry run through the Slurm profile: whether it is in a group, its rule and its resources."""
     said = snakemake(
         f"-n --configfile examples/own-data.yaml --profile {SLURM} "
-        "--executor cluster-generic --cluster-generic-submit-cmd bash"
+        f"--executor cluster-generic --cluster-generic-submit-cmd bash {options}"
     )
-    jobs = re.findall(r"^( *)rule (\w+):.*?resources: (.*?)$", said, re.MULTILINE | re.DOTALL)
-    profile = read(SHIPPED / SLURM / "config.yaml")
-    assert {rule for indent, rule, _ in jobs if indent} == set(profile["groups"])
+    return re.findall(r"^( *)rule (\w+):.*?resources: (.*?)$", said, re.MULTILINE | re.DOTALL)
+
+
+def test_the_slurm_profile_groups_short_jobs_and_gives_each_job_limits(snakemake):
+    jobs, profile = plan_for_a_cluster(snakemake), read(SHIPPED / SLURM / "config.yaml")
+    assert {rule for grouped, rule, _ in jobs if grouped} == set(profile["groups"])
     assert set(profile["group-components"]) == set(profile["groups"].values())
     assert {rule for _, rule, limits in jobs if "runtime=" not in limits or "mem_mb=" not in limits} <= {"view", "all"}
+
+
+def test_the_documented_cluster_options_reach_the_runs(snakemake):
+    options = re.findall(r"\| `(--.*)` \|$", (SHIPPED / "docs" / "clusters.md").read_text(), re.MULTILINE)
+    (limits,) = {limits for _, rule, limits in plan_for_a_cluster(snakemake, " ".join(options)) if rule == "simulate"}
+    assert {"mem_mb=8000", "runtime=120", "slurm_account=my-lab"} < set(limits.split(", "))

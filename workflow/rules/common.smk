@@ -28,11 +28,6 @@ def needs(wildcards):
     return [*map(ancient, pipeline.inputs(wildcards)), *pipeline.damage(wildcards)]
 
 
-def condemned():
-    """Targets of their own, since Snakemake makes no missing input for a job whose outputs exist."""
-    return {path for task in pipeline.tasks for path in pipeline.damage(task)}
-
-
 def labels(wildcards):
     """How the report lists an artifact."""
     return {"what": pipeline.task(wildcards).label}
