@@ -34,7 +34,7 @@ def verify(
     """
     from evosdt.cli.building import Build
     from evosdt.store import verifying
-    from evosdt.store.views import edited_files
+    from evosdt.store.views import PAGE, edited_files, remove_page
 
     build = Build(study, settings, results)
     baseline = verifying.Baseline.open(against or _baseline_folder(build))
@@ -42,7 +42,7 @@ def verify(
         raise InputError(f"--against: {against} is the view that is being verified; name a baseline or another build")
     say(f"Baseline: {baseline.folder}")
     only = _sample(build, sample) if sample else []
-    page = build.view / verifying.PAGE
+    page = build.view / PAGE
     with build:
         survey, edited = build.survey(only), [] if only else edited_files(build.view)
         # Building would mend the damage, and so hide it.
@@ -52,7 +52,7 @@ def verify(
         _show(findings)
         differing = [finding for finding in findings if not finding.outcome.agrees]
         if not differing:
-            verifying.remove_page(page)
+            remove_page(build.view)
             checked = f"sampled runs ({len(only)})" if only else f"{len(findings)} artifacts"
             say(f"\nAll {checked} agree with the baseline.")
             return

@@ -58,7 +58,8 @@ def _by_bytes(expected: Path, actual: Path) -> Outcome:
 
 
 def _arrays(expected: Path, actual: Path) -> Outcome:
-    return Outcome("identical") if digest_of(expected) == digest_of(actual) else Outcome("different", "another digest")
+    old, new = (content_digest(read_arrays(path)) for path in (expected, actual))
+    return Outcome("identical") if old == new else Outcome("different", "another digest")
 
 
 def _close(expected: str, actual: str) -> bool:

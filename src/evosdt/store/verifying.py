@@ -12,11 +12,9 @@ from evosdt.store.files import replacing
 from evosdt.store.plans import Plan, Survey
 from evosdt.store.reasons import changed_keys, config_values
 from evosdt.store.records import Results
-from evosdt.store.views import edited_files, is_published, read_manifest
+from evosdt.store.views import PAGE, PAGE_START, edited_files, is_published, read_manifest
 
 DIGESTS = "tables/digests.csv"
-PAGE = "verify.html"
-_PAGE_START = "<!doctype html><!-- evosdt verify -->"
 
 
 @dataclass(frozen=True)
@@ -109,10 +107,4 @@ def write_page(page: Path, findings: list[Finding], heading: str, config_changes
         heading=heading, differing=differing, agreeing=len(findings) - len(differing), config_changes=config_changes
     )
     with replacing(page) as partial:
-        partial.write_text(_PAGE_START + body, encoding="utf-8")
-
-
-def remove_page(page: Path) -> None:
-    """Remove the page of an earlier verification, if that is what the file is."""
-    if page.is_file() and page.read_bytes().startswith(_PAGE_START.encode()):
-        page.unlink()
+        partial.write_text(PAGE_START + body, encoding="utf-8")

@@ -20,6 +20,7 @@ from evosdt.store.tasks import split_path
 MANIFEST = "manifest.json"
 MANIFEST_FORMAT = 1
 Manifest = dict[str, Any]
+PAGE, PAGE_START = "verify.html", "<!doctype html><!-- evosdt verify -->"
 
 
 def read_manifest(folder: Path) -> Manifest | None:
@@ -74,6 +75,13 @@ def refresh_view(outline: Manifest, results: Results) -> None:
             raise InputError(f"{source} is damaged; run the command again to rebuild it")
     with FileLock(results.work / "view.lock"):  # the job that refreshes a view can outlive a killed build
         mirror(results.view(outline["study"]), sources, manifest)
+    remove_page(results.view(outline["study"]))
+
+
+def remove_page(view: Path) -> None:
+    """Remove the page of an earlier verification, if that is what the file is."""
+    if (view / PAGE).is_file() and (view / PAGE).read_bytes().startswith(PAGE_START.encode()):
+        (view / PAGE).unlink()
 
 
 def is_published(name: str) -> bool:
@@ -96,10 +104,11 @@ def publish(outline: Manifest, results: Results) -> Path:
 
 def mirror(folder: Path, sources: Mapping[str, Path], manifest: Manifest) -> None:
     """Make `folder` hold copies of `sources` and this manifest, in place of what evosdt put there before."""
-    ours = set((read_manifest(folder) or {}).get("files", {}))
+    before = read_manifest(folder)
+    ours = set(before["files"] if before else ())
     outdated = ours - set(sources) - set(edited_files(folder))
     changed = {name: source for name, source in sources.items() if not _same(folder / name, source)}
-    if ours or len(changed) < len(sources):  # beside files of ours, even a manifest that cannot be read is ours
+    if before or len(changed) < len(sources):  # beside files of ours, even a manifest that cannot be read is ours
         ours.add(MANIFEST)
     for name in (*changed, MANIFEST):
         if name not in ours and (folder / name).exists():

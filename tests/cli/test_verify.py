@@ -1,0 +1,139 @@
+"""`verify` must be able to fail, and say where the difference enters."""
+
+import re
+import shutil
+
+import pytest
+from PIL import Image, ImageDraw, PngImagePlugin
+from projects import OTHER_RUN, RUN, append, contents, flip_gene, reseal
+
+
+def verify(project, *options, code):
+    return project.evosdt("verify", "tiny.yaml", *options, code=code).stdout
+
+
+def first_difference(said):
+    return re.search(r"The first difference enters at the step (\w+): (.*)", said).groups()
+
+
+def change_cell(table):
+    """Add one to the last cell of the first row."""
+    header, row, rest = table.read_text().split("\n", 2)
+    start, _, cell = row.rpartition(",")
+    table.write_text(f"{header}\n{start},{float(cell) + 1}\n{rest}")
+
+
+def test_a_published_study_agrees(project):
+    (project.view / "verify.html").write_text("my own page")
+    said = verify(project, code=0)
+    assert said.startswith("Baseline: results/published/tiny\n")
+    for name in ("runs/primary/2-9-3/* (2)", "tables/dprime.csv", "figures/curves.png", "claims.json", "paper.pdf"):
+        assert re.search(rf"{re.escape(name)} +identical", said)
+    assert (project.view / "verify.html").read_text() == "my own page"
+
+
+@pytest.mark.parametrize("resealed", [False, True])
+def test_one_flipped_gene(project, resealed):
+    flip_gene(project.stored(RUN))
+    if resealed:
+        reseal(project.stored(RUN))
+    said = verify(project, code=1)
+    assert first_difference(said)[0] == "simulate"
+    assert re.search(f"{RUN} +different +another digest", said)
+    assert re.search(f"{OTHER_RUN} +identical", said)
+
+
+@pytest.mark.parametrize("side", ["baseline", "view"])
+def test_one_changed_cell(project, side):
+    table = getattr(project, side) / "tables/dprime.csv"
+    before = table.read_bytes()
+    change_cell(table)
+    said = verify(project, code=1)
+    assert first_difference(said) == ("measure", "tables/dprime.csv")
+    assert "1 of " in said
+    page = (project.view / "verify.html").read_text()
+    assert "line 2: right" in page and table.read_text().splitlines()[1] in page
+    table.write_bytes(before)
+    verify(project, code=0)
+    assert not (project.view / "verify.html").exists()
+
+
+def test_a_table_is_blamed_before_the_figure_that_follows_from_it(project):
+    for name in ("figures/curves.csv", "tables/dprime.csv"):
+        change_cell(project.baseline / name)
+    assert first_difference(verify(project, code=1))[0] == "measure"
+
+
+def test_a_stray_mark_gives_a_page_with_three_images(project):
+    path, words = project.baseline / "figures/curves.png", PngImagePlugin.PngInfo()
+    with Image.open(path) as image:
+        ImageDraw.Draw(image).circle((20, 20), 3, fill="blue")
+        words.add_text("Description", image.info["Description"])
+        image.save(path, pnginfo=words)
+    assert first_difference(verify(project, code=1)) == ("draw", "figures/curves.png")
+    sources = re.findall(r'src="(.{22})', (project.view / "verify.html").read_text())
+    assert sources == ["data:image/png;base64,"] * 3
+
+
+def test_a_swapped_legend(project):
+    """The plotted values are the same, so only the image can tell."""
+    source = project.own_source() / "src/evosdt/figures/curves.py"
+    swapped = "dict(zip(side_entries(), reversed(side_entries().values())))"
+    assert source.read_text().count("side_entries()") == 1
+    source.write_text(source.read_text().replace("side_entries()", swapped))
+    said = verify(project, code=1)
+    assert first_difference(said) == ("draw", "figures/curves.png")
+    assert re.search("figures/curves.csv +identical", said)
+
+
+@pytest.mark.parametrize("place", ["baseline", "store"])
+def test_a_deleted_figure(project, place):
+    name = "figures/curves.png"
+    (project.baseline / name if place == "baseline" else project.stored(name)).unlink()
+    assert re.search(f"{name} +missing", verify(project, code=1))
+
+
+def test_a_figure_that_is_no_longer_drawn(project):
+    manifest = project.baseline / "manifest.json"
+    manifest.write_text(manifest.read_text().replace('"files": {', '"files": {"figures/old.png": {"step": "draw"},', 1))
+    assert first_difference(verify(project, code=1)) == ("draw", "figures/old.png")
+
+
+def test_a_changed_mutation_rate(project):
+    said = verify(project, "--sample", 1, "--set", "evolution.mutation_rate=0.06", code=1)
+    assert first_difference(said) == ("simulate", RUN)
+    assert "evolution.mutation_rate: 0.05 → 0.06" in said
+
+
+def test_a_sample_builds_only_its_runs(project):
+    said = verify(project, "--sample", 1, "--results", "fresh", "--against", project.baseline, code=0)
+    assert "All sampled runs (1) agree" in said
+    assert sorted(path.parent.name for path in project.folder.glob("fresh/store/*/*")) == ["compile", "simulate"]
+    assert "All sampled runs (4) agree" in verify(project, "--sample", 10**9, code=0)
+
+
+def test_another_build_serves_as_a_baseline_but_not_the_same_one(project, built):
+    assert str(built.view) in verify(project, "--against", built.view, code=0)
+    assert "is being verified" in project.evosdt("verify", "tiny.yaml", "--against", project.view, code=2).stderr
+
+
+def test_without_a_baseline_nothing_is_built(project):
+    shutil.rmtree(project.results)
+    for options in ((), ("--against", "nowhere")):
+        assert "there is no baseline" in project.evosdt("verify", "tiny.yaml", *options, code=2).stderr
+    assert not project.results.exists()
+
+
+def test_publishing_again_restores_the_baseline_and_keeps_other_files(project):
+    (project.baseline / "figures/notes.txt").write_text("mine")
+    before = contents(project.baseline)
+    append(project.baseline / "claims.json", "junk")
+    project.evosdt("publish", "tiny.yaml")
+    assert contents(project.baseline) == before
+    project.evosdt("publish", "tiny.yaml", "--set", "runs=1", code=2)
+
+
+def test_a_baseline_holds_no_genomes_and_no_keys(built):
+    assert {path.suffix for path in built.baseline.rglob("*.*")} == {".csv", ".json", ".png", ".pdf"}
+    published = b"".join(path.read_bytes() for path in built.baseline.rglob("*.*"))
+    assert not [record for record in built.records() if record.parent.name.encode() in published]
