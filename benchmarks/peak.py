@@ -16,10 +16,12 @@ _ROUNDS = 20_000_000
 @entry_point
 def _spin(values: np.ndarray, rounds: int) -> None:
     """Twelve multiply-adds and eight additions a round, none waiting for another: some cores have units for both."""
-    products, sums, step = load(values, 0, 192), load(values, 192, 128), values[0]
+    products, more, sums = load(values, 0, 128), load(values, 128, 64), load(values, 192, 128)  # powers of two
+    step = values[0]
     for _ in range(rounds):
-        products, sums = products * step + step, sums + step
+        products, more, sums = products * step + step, more * step + step, sums + step
     store(values, 0, products)
+    store(values, 128, more)
     store(values, 192, sums)
 
 
