@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from evosdt.evolution import streams
-from evosdt.evolution.lanes import bit_count, bits, kernel, load, low_bits, ramp, store, where
+from evosdt.evolution.lanes import bit_count, bits, keep_apart, kernel, load, low_bits, ramp, store, subroutine, where
 from evosdt.evolution.model import Model
 from evosdt.evolution.streams import below, draw, draws, shuffle, stream_for, uniform_pair
 
@@ -51,9 +51,10 @@ def _place(scores: np.ndarray, position: int) -> int:
     return place
 
 
-@kernel
+@subroutine
 def rank(fitness: np.ndarray, stream: np.uint64, model: Model, ranked: np.ndarray, scratch: Any) -> None:
     """Fill `ranked`. Ties go by position, after a shuffle if they are to be random."""
+    keep_apart()
     rows, scores = scratch
     for island in range(model.islands):
         first = island * model.island_size
@@ -83,11 +84,12 @@ def _berths(stream: np.uint64, model: Model, ranked: np.ndarray, berths: np.ndar
         berths[island] = ranked[target, max(model.island_size - 1 - earlier, 0)]
 
 
-@kernel
+@subroutine
 def migrate(
     genomes: np.ndarray, fitness: np.ndarray, stream: np.uint64, model: Model, ranked: np.ndarray, ship: Any
 ) -> None:
     """Move or copy each island's best animal, with its fitness. All embark before any lands."""
+    keep_apart()
     berths, passengers, scores = ship
     _berths(stream, model, ranked, berths)
     for island in range(model.islands):

@@ -9,7 +9,18 @@ from typing import NamedTuple
 import numpy as np
 
 from evosdt.evolution import network
-from evosdt.evolution.lanes import BLOCK, bit_count, entry_point, fill, kernel, load, padded, store, subroutine
+from evosdt.evolution.lanes import (
+    BLOCK,
+    bit_count,
+    entry_point,
+    fill,
+    keep_apart,
+    kernel,
+    load,
+    padded,
+    store,
+    subroutine,
+)
 from evosdt.evolution.model import Model
 from evosdt.evolution.rough import TILE, Networks, Scales, doubtful, fire_nodes, output_signs, positive, scale_outputs
 from evosdt.evolution.sharing import Catalogue, number_genomes, number_nodes
@@ -176,6 +187,7 @@ def count(
 
     With `own_lives` each animal is a group of one, for which `stimuli` are drawn afresh from `stream`.
     """
+    keep_apart()
     group = 1 if own_lives else len(counter.genomes.starts)
     all_genes = genomes.reshape(-1)
     for first in range(0, len(genomes), group):

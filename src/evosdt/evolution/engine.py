@@ -9,7 +9,7 @@ import numpy as np
 from evosdt.evolution import streams
 from evosdt.evolution.breeding import breed, migrate, randomise, rank, rank_wheel
 from evosdt.evolution.counting import Counter, count
-from evosdt.evolution.lanes import entry_point, kernel, padded
+from evosdt.evolution.lanes import entry_point, kernel, padded, passage
 from evosdt.evolution.model import Model
 from evosdt.evolution.stimuli import Stimuli, draw_life
 from evosdt.evolution.streams import stream_for
@@ -50,7 +50,7 @@ class _World(NamedTuple):
         )
 
 
-@kernel
+@passage
 def _live(generation: int, key: np.uint64, model: Model, world: _World, stimuli: Stimuli, counter: Counter) -> None:
     """Give each animal a life, and score it."""
     genomes, fitness, counts = world.genomes[generation & 1], world.fitness[generation & 1], world.counts
@@ -66,7 +66,7 @@ def _live(generation: int, key: np.uint64, model: Model, world: _World, stimuli:
         fitness[animal] = left * counts[animal, 0] + right * counts[animal, 2] + model.nonfood_value * mistakes
 
 
-@kernel
+@passage
 def _reproduce(generation: int, key: np.uint64, model: Model, world: _World) -> None:
     """Breed `generation` from the one before, whose best animals may migrate first."""
     genomes, fitness = world.genomes[~generation & 1], world.fitness[~generation & 1]

@@ -29,6 +29,8 @@ entry_point: Callable[[Any], Any] = numba.njit(**_OPTIONS, forceinline=False)  #
 # A subroutine is called, and a kernel is inlined into its caller.
 subroutine: Callable[[Any], Any] = numba.njit(**_OPTIONS, no_cpython_wrapper=True, forceinline=False)
 kernel: Callable[[Any], Any] = numba.njit(**_OPTIONS, no_cpython_wrapper=True, forceinline=True)
+# Pasted into its one caller before compiling, which saves compiling all that it calls once more.
+passage: Callable[[Any], Any] = numba.njit(**_OPTIONS, inline="always")
 
 
 def padded(shape: tuple[int, ...], dtype: Any) -> np.ndarray:

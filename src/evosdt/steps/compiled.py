@@ -23,6 +23,7 @@ def load_engine() -> None:
     require_unedited(code)
     folder /= f"engine-{value_hash(code)[:16]}"
     numba.config.CACHE_DIR = str(folder)
+    numba.config.LOOP_VECTORIZE = 0  # the long loops are written in lanes, and the rest are too short to gain
     with FileLock(f"{folder}.lock"):
         for function, signature in engine.entry_points():
             function.enable_caching()
