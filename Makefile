@@ -1,7 +1,7 @@
 PYTHON ?= python3
 READY := .venv/installed
 
-.PHONY: paper test lint rulegraph environment
+.PHONY: paper test lint benchmark rulegraph environment
 
 paper: $(READY)
 	.venv/bin/evosdt replicate
@@ -14,6 +14,10 @@ lint: $(READY)
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
 	.venv/bin/snakefmt --check Snakefile workflow
+
+benchmark: $(READY)
+	.venv/bin/python -m pip install --quiet --no-deps --requirement benchmarks/requirements.lock
+	.venv/bin/python benchmarks
 
 # Needs Graphviz. This study uses every rule, and an empty results folder leaves none out.
 rulegraph: $(READY)
