@@ -2,7 +2,7 @@
 
 import os
 import uuid
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,7 @@ from evosdt.errors import InputError
 from evosdt.home import cache_folder
 from evosdt.plan.article import plan_study
 from evosdt.store.jobs import place_orders
-from evosdt.store.plans import Survey
+from evosdt.store.plans import Survey, makers
 from evosdt.store.records import RECORD, Results
 from evosdt.store.tasks import Task
 from evosdt.store.views import view_is_current
@@ -36,6 +36,7 @@ class Pipeline:
         self.tasks = self.plan.tasks_for(only)
         self._by_key = {task.key: task for task in self.tasks}
         self.survey = Survey.of(self.tasks if main else [], self.results)
+        self._maker = makers(self.tasks, self.survey.pending)
         self._refresh = (
             main and not only and (self.survey.pending or not view_is_current(self.plan.outline, self.results))
         )
@@ -57,14 +58,18 @@ class Pipeline:
     def inputs(self, wildcards: Any) -> list[str]:
         """The records of a job's inputs."""
         task = self.task(wildcards)
-        return list(dict.fromkeys(self.record(each.step, each.key) for each in (*task.after, *task.inputs)))
+        return self._records((*task.after, *task.inputs))
 
     def damage(self, wildcards: Any) -> list[str]:
         """The input that makes a damaged artifact's job run again."""
         return [f"{self._fresh}.damaged"] if self.task(wildcards) in self.survey.damaged else []
 
     def records(self) -> list[str]:
-        return [self.record(task.step, task.key) for task in self.tasks]
+        return self._records(self.tasks)
+
+    def _records(self, tasks: Iterable[Task]) -> list[str]:
+        jobs = dict.fromkeys(self._maker[self._by_key[task.key]] for task in tasks)
+        return [self.record(task.step, task.key) for task in jobs]
 
     def view(self) -> list[str]:
         """The targets that mend the view and the store, where they need that.
@@ -79,7 +84,7 @@ class Pipeline:
         self._lock = self.results.lock()
         check_user_data(self.survey)
         use_writable_cache(self.results)
-        place_orders(self.plan, self.results)
+        place_orders(self.plan, self.survey.pending, self._maker, self.results)
 
 
 def _study(files: Sequence[Path], settings: Mapping[str, Any]) -> Study:

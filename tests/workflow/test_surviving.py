@@ -36,7 +36,7 @@ def edited_midway(out):
 
 def outlives_its_build(out):
     untroubled(out)
-    jobs.place_orders(plans.Plan("later", {}, {}, {}), records.Results(Path("results")))
+    jobs.place_orders(plans.Plan("later", {}, {}, {}), [], {}, records.Results(Path("results")))
     out.mkdir(parents=True)
     (out / "b").write_text("b")
 """
@@ -47,7 +47,7 @@ from evosdt.home import PACKAGE
 from evosdt.store import jobs, plans, records, tasks
 
 task = tasks.Task("toy", "a toy", "evosdt.toy:" + sys.argv[1], {})
-jobs.place_orders(plans.Plan("toy", {}, {"a": task / "a"}, {}), records.Results(Path("results")))
+jobs.place_orders(plans.Plan("toy", {}, {"a": task / "a"}, {}), [], {}, records.Results(Path("results")))
 if sys.argv[2:]:
     (PACKAGE / "toy.py").write_text("# edited")
 sys.exit(subprocess.call([sys.executable, "-m", "evosdt.store.jobs", "results", task.key]))

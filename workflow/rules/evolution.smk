@@ -18,7 +18,7 @@ rule compile:
 
 
 rule simulate:
-    """Evolve one run, and keep the genomes of its recorded generations."""
+    """Evolve a run, or a few short ones, and keep the genomes of the recorded generations."""
     input:
         needs,
     output:

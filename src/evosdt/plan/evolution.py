@@ -79,7 +79,8 @@ def _simulate(arm: Arm, set_name: str, run: int, compiled: Task) -> Task:
         "evosdt.steps.simulation:simulate",
         run_settings(arm, set_name, run) | {"recorded": arm.recorded},
         after=(compiled,),
-        seconds=0.5 + node_trials * (3e-11 if model.shared_stimuli else 1e-10),
+        seconds=0.1 + node_trials * (4e-11 if model.shared_stimuli else 1.4e-10),
+        shares_job=True,
     )
 
 

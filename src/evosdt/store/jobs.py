@@ -1,6 +1,6 @@
 """Carry out one order, as every Snakemake rule does: `python -m evosdt.store.jobs RESULTS KEY`.
 
-The order `view` refreshes the study's view; any other makes the artifact with that key.
+The order `view` refreshes the study's view; any other makes the artifact with that key, after any that share its job.
 """
 
 import gc
@@ -10,7 +10,7 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -20,14 +20,14 @@ from evosdt.store.files import write_document
 from evosdt.store.plans import Plan
 from evosdt.store.records import RECORD, RECORD_FORMAT, Record, Results, matches, seal_of
 from evosdt.store.sources import code_of, file_hash, require_unedited
-from evosdt.store.tasks import GIVEN, INPUT, Recipe, input_files, reference, split_path, substitute
+from evosdt.store.tasks import GIVEN, INPUT, Recipe, Task, input_files, reference, split_path, substitute
 from evosdt.store.views import refresh_view
 
 GIVEN_FOLDER = "given"
 VIEW = "view"
 
 
-def place_orders(plan: Plan, results: Results) -> None:
+def place_orders(plan: Plan, pending: Iterable[Task], maker: Mapping[Task, Task], results: Results) -> None:
     """Tell the jobs what to make, so that none need load the study. Clears what a killed build left."""
     results.scratch.mkdir(parents=True, exist_ok=True)
     # In one rename, since a job of the killed build may still be writing there.
@@ -35,10 +35,17 @@ def place_orders(plan: Plan, results: Results) -> None:
         results.scratch.rename(Path(trash, "scratch"))
     results.scratch.mkdir(exist_ok=True)
     results.order(VIEW).write_text(json.dumps(plan.outline))
-    for task in plan.tasks:
-        given = {name: str(path.absolute()) for name, path in task.given.items()}
-        order = {"label": task.label, "recipe": task.recipe, "given": given}
-        results.order(task.key).write_text(json.dumps(order, sort_keys=True))
+    shared: dict[Task, list[Task]] = {task: [] for task in plan.tasks}
+    for task in pending:
+        if maker[task] is not task:
+            shared[maker[task]].append(task)
+    for task, others in shared.items():
+        results.order(task.key).write_text(json.dumps(list(map(_order, (*others, task))), sort_keys=True))
+
+
+def _order(task: Task) -> dict[str, Any]:
+    given = {name: str(path.absolute()) for name, path in task.given.items()}
+    return {"key": task.key, "label": task.label, "recipe": task.recipe, "given": given}
 
 
 def follow(recipe: Recipe, results: Results, given: Mapping[str, Path], out: Path) -> None:
@@ -74,7 +81,7 @@ def _checked_inputs(recipe: Recipe, results: Results) -> dict[str, str]:
     return hashes
 
 
-def _make(results: Results, key: str, order: dict[str, Any]) -> None:
+def _make(results: Results, order: dict[str, Any]) -> None:
     """Make an artifact aside, then move it in with its record last: it is there whole, or not at all."""
     recipe: Recipe = order["recipe"]
     inputs = _checked_inputs(recipe, results)
@@ -97,7 +104,7 @@ def _make(results: Results, key: str, order: dict[str, Any]) -> None:
             seal="",
         )
         write_document(out / RECORD, record | {"seal": seal_of(record)})
-        home = results.store / recipe["step"] / key
+        home = results.store / recipe["step"] / order["key"]
         for name in (*files, RECORD):
             (home / name).parent.mkdir(parents=True, exist_ok=True)
             (out / name).replace(home / name)
@@ -111,7 +118,8 @@ def main() -> None:
         if key == VIEW:
             refresh_view(order, results)
         else:
-            _make(results, key, order)
+            for each in order:
+                _make(results, each)
     except InputError as error:
         sys.exit(f"Error: {error}")
     except OSError as error:  # such as a full disk, whose message names no file

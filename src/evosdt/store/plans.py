@@ -8,6 +8,8 @@ from typing import Any
 from evosdt.store.records import RECORD, Results
 from evosdt.store.tasks import Product, Task
 
+_JOB_SECONDS = 6  # long beside a process's start, and short beside a build
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -80,3 +82,22 @@ class Survey:
     @property
     def pending(self) -> list[Task]:
         return [*self.missing, *self.damaged]
+
+
+def makers(tasks: list[Task], pending: Iterable[Task]) -> dict[Task, Task]:
+    """For each task, the one whose job stands for it. Short tasks share a job, to share the cost of starting it.
+
+    A shared job goes by its last pending task, whose record therefore appears after those of the others.
+    """
+    batches: list[list[Task]] = []
+    for task in tasks:
+        last = batches[-1] if batches else []
+        alike = last and last[0].shares_job and task.shares_job and last[0].step == task.step
+        if alike and sum(each.seconds for each in (*last, task)) <= _JOB_SECONDS:
+            last.append(task)
+        else:
+            batches.append([task])
+    waiting, found = set(pending), {}
+    for batch in batches:
+        found |= dict.fromkeys(batch, ([task for task in batch if task in waiting] or batch)[-1])
+    return found

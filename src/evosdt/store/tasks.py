@@ -32,6 +32,7 @@ class Task:
     also_runs: tuple[str, ...] = ()  # modules that the function imports by name
     after: tuple["Task", ...] = ()  # tasks that should come first, but do not shape the result
     seconds: float = 1.0  # a rough cost, for showing the time left
+    shares_job: bool = False  # whether one process may make it together with its like, which must have the same needs
     inputs: list["Task"] = field(init=False)
     given: dict[str, Path] = field(init=False)
     recipe: Recipe = field(init=False)
