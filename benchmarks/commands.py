@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from timing import EVOSDT, Timed, print_table, seconds_a_generation, simulate, timed
+from timing import EVOSDT, Timed, print_table, seconds_a_generation, timed
 
 from evosdt.home import SHIPPED
 from evosdt.study.loading import load_study
@@ -78,7 +78,9 @@ def commands() -> None:
 def growth() -> None:
     def rows() -> Iterator[tuple[str, str, str]]:
         for generations in (2, 40_000, 400_000):
-            each = simulate("8-9-3", generations=generations)
+            with tempfile.TemporaryDirectory() as folder:
+                length = f"--set=evolution.generations={generations}"
+                each = timed(*EVOSDT, "simulate", "8-9-3", length, "--out", Path(folder) / "run.npz")
             yield f"`simulate 8-9-3`, {generations:,} generations", f"{each.seconds:.1f}", f"{each.megabytes:.0f}"
         for runs in (10, 100):
             with tempfile.TemporaryDirectory() as folder:

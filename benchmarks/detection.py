@@ -20,14 +20,14 @@ ALTERNATIVES = 4
 SMALL_FILE = 10_000
 
 
-def looped_inverse(correct: float) -> float:
+def looped_inverse(correct: float, **tolerances: float) -> float:
     """Eq. 3 inverted the usual way. The integrand uses `math`, which is the loop's fastest form."""
 
     def integrand(x: float, dprime: float) -> float:
         beats_noise = (math.erfc(-x / math.sqrt(2)) / 2) ** (ALTERNATIVES - 1)
         return beats_noise * math.exp(-((x - dprime) ** 2) / 2) / math.sqrt(2 * math.pi)
 
-    return brentq(lambda dprime: quad(integrand, -np.inf, np.inf, (dprime,))[0] - correct, -6, 6)
+    return brentq(lambda dprime: quad(integrand, -np.inf, np.inf, (dprime,), **tolerances)[0] - correct, -6, 6)
 
 
 def time_inverse(values: int) -> None:
@@ -38,7 +38,10 @@ def time_inverse(values: int) -> None:
     looped = [looped_inverse(each) for each in correct.tolist()]
     fast, slow = middle - start, time.perf_counter() - middle
     print(f"Forced-choice inverse, {values:,} values: {fast:.4f} s against {slow:.2f} s for quad and brentq")
-    print(f"  {slow / fast:.0f} times faster; largest difference {np.abs(ours - looped).max():.1e}")
+    # At its default tolerance quad itself errs by over 1e-8, so a slower loop, which is not timed, is the judge.
+    careful = [looped_inverse(each, epsabs=1e-12, epsrel=1e-12) for each in correct.tolist()]
+    differences = (f"{np.abs(ours - other).max():.1e}" for other in (looped, careful))
+    print(f"  {slow / fast:.0f} times faster; largest difference {', and with quad at 1e-12 '.join(differences)}")
 
 
 def write_trials(path: Path, trials: int) -> None:

@@ -39,20 +39,13 @@ def timed(*command: object, cores: int = 1, env: Mapping[str, str] | None = None
         return Timed(seconds, usage.ru_maxrss / 1024, log.read())
 
 
-def simulate(name: str, *options: str, env: Mapping[str, str] | None = None, **evolution: object) -> Timed:
-    """One `evosdt simulate` on one core."""
+def seconds_a_generation(
+    name: str, generations: int, *options: str, env: Mapping[str, str] | None = None, **evolution: object
+) -> float:
+    """Of `evosdt simulate` on one core."""
     settings = [f"--set=evolution.{key}={value}" for key, value in evolution.items()]
-    with tempfile.TemporaryDirectory() as folder:
-        return timed(*EVOSDT, "simulate", name, *settings, *options, "--out", Path(folder) / "run.npz", env=env)
-
-
-def seconds_a_generation(name: str, generations: int, *options: str, repeats: int = 3, **rest: object) -> float:
-    """Recording and saving included. A very short run is subtracted, to leave out start-up and compilation."""
-    short, long = (
-        min(simulate(name, *options, generations=length, **rest).seconds for _ in range(times))
-        for length, times in ((2, 3), (generations, repeats))
-    )
-    return (long - short) / (generations - 2)
+    script = Path(__file__).with_name("simulate.py")
+    return float(timed(sys.executable, script, generations, name, *settings, *options, env=env).output.split()[-1])
 
 
 def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
