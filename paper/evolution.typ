@@ -81,6 +81,13 @@
 // The claims that an arm tests and judges otherwise than the primary arm.
 #let changed-by(arm) = evolution-claims(arm: arm.name).filter(c => tested(c) and c.verdict != claim(c.id).verdict)
 
+// The claims that the primary arm supports and another contradicts.
+#let hinging = evolution-claims().filter(c => c.verdict == "supported" and other-arms.any(arm => claim(c.id, arm: arm.name).verdict == "contradicted"))
+
+// The chance of each verdict in a study of the original's size, where this one is larger.
+#let chances = if config.runs > study.paper.runs { rows("chances") } else { () }
+#let shaky = chances.sorted(key: row => float(row.supported)).filter(row => float(row.supported) < criteria.confidence)
+
 // Each set, moment and side of the primary arm, and the one where d′ predicts forced choice worst.
 #let probed = config.sets.map(name => ("before", "end").map(moment => ("left", "right").map(which => (
   name: name, moment: moment, side: which, at: measure => side("primary", name, moment, which, measure),
@@ -90,8 +97,8 @@
 
 // The cells of a sweep in which four or more hidden nodes leave the less valuable side all but unidentified.
 #let unequal-cells(sweep) = sweep.sets.map(parse).filter(each => each.left != each.right).map(each => {
-  let lesser = if each.left > each.right { "right" } else { "left" }
-  let read(measure) = float(side(sweep.name, each.name, "before", lesser, measure).mean)
-  each + (values: each.name.split("-").slice(1).join(":"), identifying: read("identifying"), area: read("area"), dprime: read("dprime"))
+  let read(which) = ("identifying", "area", "dprime").map(key => (key, float(side(sweep.name, each.name, "before", which, key).mean))).to-dict()
+  let (greater, lesser) = if each.left > each.right { ("left", "right") } else { ("right", "left") }
+  each + read(lesser) + (values: each.name.split("-").slice(1).join(":"), greater: read(greater))
 })
 #let neglected(cell) = cell.identifying < criteria.each_kind

@@ -24,7 +24,7 @@ And its criterion, $c = -(z(H) + z(F)) \/ 2$, can be set against the best one, $
   "animal_sides",
   [Tanner and Swets' measures on the evolved animals, as means over animals and then runs. P(C) is the proportion correct with
     #intervals-shown intervals (chance: #num(1 / intervals-shown)), as predicted from the yes-no $d'$ and as achieved. The last column is the evolved criterion minus the best one, for animals with
-    $d' >= #given(config.analysis.criterion_from)$; below zero, they eat too readily. #intervals],
+    $d' >= #given(config.analysis.criterion_from)$; below zero, they eat too readily. On an ignored side few animals qualify, and a value from one run has no interval. #intervals],
   source: "tables/animal_sides.csv",
   align: (left, left, left, ..(right,) * 8),
   header: ("Set", "When", "Side", "Pay", $bold(d')$, "Area", "Predicted", "Achieved", "Difference", [$bold(c)$ − best]),

@@ -8,7 +8,7 @@
 = The resolved config <sec-config>
 
 These are all the values of the study #raw(study.name).
-#if study.departures.len() > 0 [Those in bold differ from the full replication's.]
+#if study.departures.len() > 0 [Those in bold differ from the plain replication's.]
 
 #let changed = study.departures.map(each => each.key)
 #let setting(key, value) = par(hanging-indent: 1em, text(weight: if key in changed { "bold" } else { "regular" })[#raw(key) #h(0.3em) #shown(value, most: none)])
@@ -33,7 +33,7 @@ These are all the values of the study #raw(study.name).
 = Content digests <sec-digests>
 
 #let digests = rows("digests")
-#let (most-lines, most-digests) = (40, 10)
+#let (most-lines, most-digests) = (24, 10)
 #let lines = (:)
 #for row in digests {
   let name = row.artifact.trim(regex("/[0-9-]+"), at: end, repeat: false)

@@ -15,13 +15,12 @@
 #let retested = other-arms.map(arm => claim(central.id, arm: arm.name)).filter(tested)
 #if retested.len() > 0 [
   #if retested.len() == 1 [In the one further arm that tests it, it is #retested.first().verdict.] else [
-    Of the #retested.len() further arms that test it, #retested.filter(c => c.verdict == "supported").len() support it and
-    #retested.filter(c => c.verdict == "contradicted").len() contradict it.
+    The finding is supported in #some-of(retested.filter(c => c.verdict == "supported").len(), retested.len()) further arms that test it, and
+    contradicted in #spelt(retested.filter(c => c.verdict == "contradicted").len()).
   ]
 ]
-#let hinging = evolution-claims().filter(c => c.verdict == "supported" and other-arms.any(arm => claim(c.id, arm: arm.name).verdict == "contradicted"))
 #if hinging.len() > 0 [
-  Another arm contradicts #spelt(hinging.len()) of the claims that the primary arm supports: that
+  #capital(spelt(hinging.len())) of the claims that the primary arm supports #if hinging.len() == 1 [is] else [are] contradicted in a further arm: that
   #hinging.map(clause).join(", and that "). #if hinging.len() == 1 [It is a fact] else [These are facts] about one version of the
   simulation, and not about the model in general.
 ]

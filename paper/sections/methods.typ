@@ -7,7 +7,7 @@
 == The model
 
 #if study.departures.len() == 0 [The values in this subsection are the original's.] else [
-  The values in this subsection are this study's; the first page lists those that differ from the full replication's.
+  The values in this subsection are this study's; the first page lists those that differ from the plain replication's.
 ]
 An animal is a fully connected network with two linear inputs, some hidden nodes and two outputs. A node with bias $b$,
 weights $w_i$ and inputs $s_i$ gives

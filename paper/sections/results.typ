@@ -49,7 +49,8 @@
 
 #plots("diets")[
   What a typical animal of each set eats, over the plane of left and right stimuli, just before the swap and at the end.
-  A perfect animal would eat the left object in the vertical food band and the right object in the horizontal one. The
+  A perfect animal would eat the left object in the vertical food band and the right object in the horizontal one. Where both
+  are eaten, the colours mix. The
   animal shown is the one whose hits and false alarms are closest, in sum, to those of all others in the first
   #plural(calc.min(10, config.runs), "run").
 ]

@@ -1,7 +1,6 @@
 #import "../evolution.typ": *
 
-#let chances = rows("chances")
-#let resampled = config.runs > study.paper.runs and chances.len() > 0
+#let resampled = chances.len() > 0
 
 #if other-arms.len() > 0 or resampled or sweeps.len() > 0 [
   = How robust are the claims? <sec-robustness>
@@ -66,8 +65,6 @@
 
   The original has #study.paper.runs runs a set, and this study #count(config.runs). We drew
   #plural(criteria.resamples, "study", many: "studies") of the original's size from our runs, with replacement, and judged each (@tab-chances).
-  #let ranked = chances.sorted(key: row => float(row.supported))
-  #let shaky = ranked.filter(row => float(row.supported) < criteria.confidence)
   #if shaky.len() == 0 [Each claim was supported in at least #level of them.] else [
     #capital(spelt(shaky.len())) #if shaky.len() == 1 [claim was] else [claims were] supported in fewer than #level of them:
     #listed(shaky.map(row => [#raw(row.claim) (#percent(row.supported))])).
@@ -104,6 +101,12 @@
     #let own = sizes.filter(size => lost(size) == values)
     With #listed(own.map(str)) hidden #if own == (1,) [node] else [nodes] it is neglected
     #if values.len() == 0 [at no values] else if values.len() * sizes.len() == cells.len() and values.len() > 1 [at all unequal values] else [at #listed(values)].
+  ]
+  #let blind = cells.filter(cell => neglected(cell.greater))
+  #if blind.len() > 0 [
+    In #plural(blind.len(), "cell") (hidden nodes: #listed(blind.map(cell => str(cell.hidden)).dedup())) the more valuable side is not identified either.
+    Its $d'$ there is #range-of(blind.map(cell => cell.greater), "dprime") and its ROC area
+    #range-of(blind.map(cell => cell.greater), "area")\; @sec-animals shows how the two can disagree.
   ]
 
   #if roomy.len() > 0 [

@@ -19,12 +19,13 @@ verdicts. With #plural(config.runs, "run") of #plural(model.generations, "genera
 #if sets.len() == 1 [one set] else [each of #spelt(sets.len()) sets] of parameters (named by hidden nodes and left and right food values, which swap in mid-run),
 #some-of(judged("supported").len(), own.len()) claims of the evolution study #if judged("supported").len() == 1 [is] else [are] supported and
 #spelt(judged("contradicted").len()) #if judged("contradicted").len() > 1 [are] else [is] contradicted#proviso.
+#if hinging.len() > 0 [#capital(spelt(hinging.len())) of the supported claims #if hinging.len() == 1 [fails] else [fail] in another version of the simulation.]
 We then ask whether the 1954 experiment could have told its theory from the rival one, and whether that theory holds for
 the evolved animals.
 
 #block(fill: luma(245), inset: 9pt, radius: 2pt, width: 100%, breakable: true)[
   #if study.departures.len() > 0 [
-    *This study departs from the full replication,* and its verdicts hold under its own values:
+    *This study departs from the plain replication* (the study #raw("paper")), and its verdicts hold under its own values:
     #study.departures.map(change).join("; ").
 
   ]
@@ -39,7 +40,7 @@ the evolved animals.
     if judged(verdict).len() > 0 [#lead: that #judged(verdict).map(clause).join("; that "). ]
   }
   #if judged("not tested").len() > 0 [This study lacks the sets for #spelt(judged("not tested").len()) of the evolution claims.]
-  #if own.all(c => c.verdict == "supported") [Every claim of the evolution study is supported in the primary arm.]
+  #if own.all(c => c.verdict == "supported") [No claim of the evolution study fails in the primary arm.]
   #for arm in other-arms {
     let lost = changed-by(arm).filter(c => c.verdict == "contradicted")
     if lost.len() > 0 [If #reading(arm), it is contradicted that #lost.map(clause).join(", and that "). ]
@@ -52,9 +53,12 @@ the evolved animals.
 
   *What is new.*
   #if own.any(c => c.interval != none) [Intervals for the evolution claims.]
+  #if shaky.len() > 0 [
+    The chance that a study of the original's size supports each claim, which falls as low as #percent(shaky.first().supported).
+  ]
   #if sets.any(each => each.left != each.right) [A count of the runs that change sides after the swap.]
   #let worst = probed.sorted(key: cell => calc.abs(value-of(cell, "gap"))).last()
-  A test of $d'$ itself on the evolved animals: it mispredicts their forced choice by up to
+  A test of $d'$ itself on the evolved animals: it mispredicts a set's mean forced choice by up to
   #num(calc.abs(value-of(worst, "gap"))) in proportion correct, on #where(worst).
   #for sweep in sweeps {
     let roomy = unequal-cells(sweep).filter(cell => cell.hidden >= 4)

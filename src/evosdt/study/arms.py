@@ -40,7 +40,7 @@ def resolve_arms(config: Layer) -> list[Arm]:
     first = _arm(PRIMARY, "", {}, primary, config)  # checked first, or an arm would be blamed for what it inherits
     order = [key for key, _ in flatten(primary)]
     arms = [_arm(name, f"arms.{name}.", layer, primary, config) for name, layer in config["arms"].items()]
-    arms.sort(key=lambda arm: ([order.index(change["key"]) for change in reversed(arm.changes)], arm.name))
+    arms.sort(key=lambda arm: _place(arm, order))
     sweeps = [_sweep(name, layer, primary, config) for name, layer in sorted(config["sweeps"].items())]
     everything = [first, *arms, *sweeps]
     names = [arm.name for arm in everything]
@@ -53,6 +53,12 @@ def resolve_arms(config: Layer) -> list[Arm]:
     if total > MAX_RUNS:
         raise InputError(f"runs: the study has {total:,} runs in all, and the limit is {MAX_RUNS:,}")
     return everything
+
+
+def _place(arm: Arm, order: list[str]) -> tuple[bool, list[int], str]:
+    """The article draws the first further arm, so one that only has other runs or sets comes last."""
+    keys = [change["key"] for change in reversed(arm.changes)]
+    return set(keys) <= {"runs", "sets"}, list(map(order.index, keys)), arm.name
 
 
 def _sweep(name: str, layer: Layer, primary: Layer, config: Layer) -> Arm:
