@@ -71,7 +71,10 @@ def _rows(copy: Path) -> Iterator[tuple[str, str, str]]:
 
 def commands() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        copy = Path(shutil.copytree(SHIPPED, Path(folder) / "evosdt", ignore=shutil.ignore_patterns(".*", "store")))
+        copy = Path(folder)
+        for name in ("config", "examples", "paper", "profiles", "results/published", "src", "workflow"):
+            shutil.copytree(SHIPPED / name, copy / name)
+        shutil.copy(SHIPPED / "Snakefile", copy)
         print_table("Commands, on two cores", ("What", "Seconds", ""), _rows(copy))
 
 
