@@ -17,7 +17,7 @@ And its criterion, $c = -(z(H) + z(F)) \/ 2$, can be set against the best one, $
 
 #plots("animal_rocs")[
   Mean ROC of the evolved animals on each side, traced by sweeping a threshold over the output node's input sum. Markers are the
-  mean rates at which the animals work. Where a curve lies on the diagonal, no threshold would help.
+  mean rates at which the animals work, which need not lie on a mean of curves. Where a curve lies on the diagonal, no threshold would help.
 ]
 
 #listing(

@@ -1,6 +1,6 @@
 #import "../style.typ": *
 
-#pagebreak(weak: true)
+#place.flush()
 #counter(heading).update(0)
 #set heading(numbering: "A.1", supplement: [Appendix])
 #set par(justify: false)

@@ -57,7 +57,7 @@
 
 #plot("last_generation")[
   Left against right $d'$ of every animal in the last generation of #plural(config.runs, "run"), as in the original's
-  Fig. 1. A marker's area is in proportion to the number of animals at that point.
+  Fig. 1. A marker's area grows with the number of animals at that point.
 ]
 
 == Selection
