@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from PIL import Image, ImageDraw, PngImagePlugin
-from projects import OTHER_RUN, RUN, append, contents, flip_gene, reseal
+from projects import OTHER_RUN, RUN, TINY, append, contents, flip_gene, reseal
 
 
 def verify(project, *options, code):
@@ -137,3 +137,13 @@ def test_a_baseline_holds_no_genomes_and_no_keys(built):
     assert {path.suffix for path in built.baseline.rglob("*.*")} == {".csv", ".json", ".png", ".pdf"}
     published = b"".join(path.read_bytes() for path in built.baseline.rglob("*.*"))
     assert not [record for record in built.records() if record.parent.name.encode() in published]
+
+
+def test_a_sample_builds_runs_that_two_arms_share(project):
+    """The second arm's task for a run is another object than the plan's own, with the same key."""
+    (project.folder / "tiny.yaml").write_text(TINY.replace("runs: 2", "runs: 4") + "  third: {runs: 3}\n")
+    sampled = project.evosdt(
+        "verify", "tiny.yaml", "--sample", 3, "--results", "new", "--against", project.baseline, code=1
+    )
+    assert "1 of 3 artifacts differ or are missing" in sampled.stdout  # the baseline has no third arm
+    assert len(list(project.folder.glob("new/store/simulate/*/record.json"))) == 3

@@ -10,6 +10,7 @@ import os
 import shutil
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -35,12 +36,12 @@ def place_orders(plan: Plan, pending: Iterable[Task], maker: Mapping[Task, Task]
         results.scratch.rename(Path(trash, "scratch"))
     results.scratch.mkdir(exist_ok=True)
     results.order(VIEW).write_text(json.dumps(plan.outline))
-    shared: dict[Task, list[Task]] = {task: [] for task in plan.tasks}
+    others = defaultdict(list)
     for task in pending:
         if maker[task] is not task:
-            shared[maker[task]].append(task)
-    for task, others in shared.items():
-        results.order(task.key).write_text(json.dumps(list(map(_order, (*others, task))), sort_keys=True))
+            others[maker[task].key].append(task)
+    for task in plan.tasks:
+        results.order(task.key).write_text(json.dumps(list(map(_order, (*others[task.key], task))), sort_keys=True))
 
 
 def _order(task: Task) -> dict[str, Any]:

@@ -97,7 +97,8 @@ def makers(tasks: list[Task], pending: Iterable[Task]) -> dict[Task, Task]:
             last.append(task)
         else:
             batches.append([task])
-    waiting, found = set(pending), {}
+    waiting = set(pending)
+    found: dict[Task, Task] = {}
     for batch in batches:
         found |= dict.fromkeys(batch, ([task for task in batch if task in waiting] or batch)[-1])
     return found
