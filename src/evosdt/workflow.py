@@ -68,7 +68,7 @@ class Pipeline:
         return self._records(self.tasks)
 
     def _records(self, tasks: Iterable[Task]) -> list[str]:
-        jobs = dict.fromkeys(self._maker[self._by_key[task.key]] for task in tasks)
+        jobs = dict.fromkeys(self._maker[task] for task in tasks)
         return [self.record(task.step, task.key) for task in jobs]
 
     def view(self) -> list[str]:

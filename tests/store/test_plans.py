@@ -1,16 +1,20 @@
 """Short tasks share a job."""
 
+from itertools import count
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from evosdt.store.plans import makers
 from evosdt.store.tasks import Task
 
+NUMBERS = count()  # gives each task a key of its own
+
 
 def tasks_of(costs, shares_job=True):
     return [
-        Task("toy", "a toy", "evosdt.errors:toy", {"number": number}, seconds=cost, shares_job=shares_job)
-        for number, cost in enumerate(costs)
+        Task("toy", "a toy", "evosdt.errors:toy", {"number": next(NUMBERS)}, seconds=cost, shares_job=shares_job)
+        for cost in costs
     ]
 
 

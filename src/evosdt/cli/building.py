@@ -65,8 +65,8 @@ class Build:
 
     def _remade_an_input(self, survey: Survey) -> bool:
         """Whether something was built that a kept artifact had read. Its bytes nearly always repeat."""
-        built = {task.key for task in survey.pending}
-        return any(each.key in built for task in self.plan.tasks if task.key not in built for each in task.inputs)
+        built = set(survey.pending)
+        return any(each in built for task in self.plan.tasks if task not in built for each in task.inputs)
 
     def _snakemake(self, cores: int | None, extra: Sequence[str], only: Sequence[str]) -> None:
         """In this process, so that the lock ends exactly when the scheduler does."""

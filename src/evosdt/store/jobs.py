@@ -21,7 +21,7 @@ from evosdt.store.files import write_document
 from evosdt.store.plans import Plan
 from evosdt.store.records import RECORD, RECORD_FORMAT, Record, Results, matches, seal_of
 from evosdt.store.sources import code_of, file_hash, require_unedited
-from evosdt.store.tasks import GIVEN, INPUT, Recipe, Task, input_files, reference, split_path, substitute
+from evosdt.store.tasks import GIVEN, INPUT, Recipe, Task, input_files, key_of, reference, split_path, substitute
 from evosdt.store.views import refresh_view
 
 GIVEN_FOLDER = "given"
@@ -38,15 +38,15 @@ def place_orders(plan: Plan, pending: Iterable[Task], maker: Mapping[Task, Task]
     results.order(VIEW).write_text(json.dumps(plan.outline))
     others = defaultdict(list)
     for task in pending:
-        if maker[task] is not task:
-            others[maker[task].key].append(task)
+        if maker[task] != task:
+            others[maker[task]].append(task)
     for task in plan.tasks:
-        results.order(task.key).write_text(json.dumps(list(map(_order, (*others[task.key], task))), sort_keys=True))
+        results.order(task.key).write_text(json.dumps(list(map(_order, (*others[task], task))), sort_keys=True))
 
 
 def _order(task: Task) -> dict[str, Any]:
     given = {name: str(path.absolute()) for name, path in task.given.items()}
-    return {"key": task.key, "label": task.label, "recipe": task.recipe, "given": given}
+    return {"label": task.label, "recipe": task.recipe, "given": given}
 
 
 def follow(recipe: Recipe, results: Results, given: Mapping[str, Path], out: Path) -> None:
@@ -105,7 +105,7 @@ def _make(results: Results, order: dict[str, Any]) -> None:
             seal="",
         )
         write_document(out / RECORD, record | {"seal": seal_of(record)})
-        home = results.store / recipe["step"] / order["key"]
+        home = results.store / recipe["step"] / key_of(recipe)
         for name in (*files, RECORD):
             (home / name).parent.mkdir(parents=True, exist_ok=True)
             (out / name).replace(home / name)

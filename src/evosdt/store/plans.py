@@ -45,16 +45,16 @@ class Plan:
 
 def in_order(wanted: Iterable[Task]) -> list[Task]:
     """The tasks and all that they need, each once, by their distance from the config."""
-    found: dict[str, tuple[int, Task]] = {}
+    found: dict[Task, int] = {}
 
     def depth(task: Task) -> int:
-        if task.key not in found:
-            found[task.key] = 1 + max(map(depth, (*task.after, *task.inputs)), default=0), task
-        return found[task.key][0]
+        if task not in found:
+            found[task] = 1 + max(map(depth, (*task.after, *task.inputs)), default=0)
+        return found[task]
 
     for task in wanted:
         depth(task)
-    return [task for _, task in sorted(found.values(), key=lambda pair: pair[0])]
+    return sorted(found, key=depth)
 
 
 @dataclass(frozen=True)
@@ -71,11 +71,11 @@ class Survey:
         present = [task for task in tasks if results.has(task.address)]
         damaged = {task: files for task in present if (files := results.damage(task.address))}
         # What was made from an input that has since come out otherwise has a record that no longer holds.
-        outdated: set[str] = set()
+        outdated: set[Task] = set()
         for task in present:
             record = results.record(task.address) if task.inputs and task not in damaged else None
-            if record and (any(each.key in outdated for each in task.inputs) or results.replaced_inputs(record)):
-                outdated.add(task.key)
+            if record and (any(each in outdated for each in task.inputs) or results.replaced_inputs(record)):
+                outdated.add(task)
                 damaged[task] = [RECORD]
         return cls(missing, damaged)
 

@@ -23,7 +23,10 @@ class Recipe(TypedDict):
 
 @dataclass(eq=False)
 class Task:
-    """`arguments` is JSON, in which a `Product` or a `Given` stands for a file that the step gets as a path."""
+    """`arguments` is JSON, in which a `Product` or a `Given` stands for a file that the step gets as a path.
+
+    Tasks with one key are equal, as when two arms plan the same run.
+    """
 
     step: str
     label: str
@@ -31,7 +34,7 @@ class Task:
     arguments: dict[str, Any]
     also_runs: tuple[str, ...] = ()  # modules that the function imports by name
     after: tuple["Task", ...] = ()  # tasks that should come first, but do not shape the result
-    seconds: float = 1.0  # a rough cost, for showing the time left
+    seconds: float = 1.0  # a rough cost, for sizing jobs and showing the time left
     shares_job: bool = False  # whether one process may make it together with its like, which must have the same needs
     inputs: list["Task"] = field(init=False)
     given: dict[str, Path] = field(init=False)
@@ -59,6 +62,12 @@ class Task:
     @cached_property
     def key(self) -> str:
         return key_of(self.recipe)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Task) and self.key == other.key
+
+    def __hash__(self) -> int:
+        return hash(self.key)
 
     @property
     def address(self) -> str:
