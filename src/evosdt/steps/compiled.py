@@ -16,6 +16,7 @@ from evosdt.store.sources import code_of, require_unedited, value_hash
 
 def load_engine() -> None:
     """Load the engine from the cache, or compile it into it. Where there is no cache, it compiles when used."""
+    numba.config.LOOP_VECTORIZE = 0  # the long loops are written in lanes, and the rest are too short to gain
     folder = cache_folder()
     if folder is None or engine.advance.signatures:
         return
@@ -23,7 +24,6 @@ def load_engine() -> None:
     require_unedited(code)
     folder /= f"engine-{value_hash(code)[:16]}"
     numba.config.CACHE_DIR = str(folder)
-    numba.config.LOOP_VECTORIZE = 0  # the long loops are written in lanes, and the rest are too short to gain
     with FileLock(f"{folder}.lock"):
         for function, signature in engine.entry_points():
             function.enable_caching()
