@@ -84,9 +84,8 @@ def _roc(noise: np.ndarray, signal: np.ndarray) -> np.ndarray:
     """The best hit rates at ROC_POINTS, from sorted values. Those that tie with the cutoff pass it by lot."""
     refused = noise.size - np.rint(ROC_POINTS[:-1] * noise.size).astype(int).clip(max=noise.size - 1)
     cutoffs = noise[refused - 1]
-    (noise_below, signal_below), (noise_up_to, signal_up_to) = (
-        [values.searchsorted(cutoffs, side) for values in (noise, signal)] for side in ("left", "right")
-    )
+    noise_below, noise_up_to = noise.searchsorted(cutoffs), noise.searchsorted(cutoffs, "right")
+    signal_below, signal_up_to = signal.searchsorted(cutoffs), signal.searchsorted(cutoffs, "right")
     lot = (noise_up_to - refused) / (noise_up_to - noise_below)
     return np.append(1 - (signal_up_to - lot * (signal_up_to - signal_below)) / signal.size, 1)
 
